@@ -32,7 +32,7 @@ def _write_pages(report: Report, site: Path, pdf: bool) -> None:
         "GAMEMATH_PDF": "1" * pdf,
     }
     env.pop("GAMEMATH_DRAFT", None)
-    command = [sys.executable, "-P", "-m", "gamemath.pages", str(report.root), str(site)]
+    command = [sys.executable, "-P", "-m", "gamemath.run_sphinx", str(report.root), str(site)]
     with subprocess.Popen(command, env=env, stderr=subprocess.PIPE) as sphinx:
         try:
             _, complaint = sphinx.communicate()

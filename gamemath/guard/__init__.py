@@ -14,7 +14,7 @@ from gamemath import BuildError
 if TYPE_CHECKING:
     from sphinx.application import Sphinx
 
-    from gamemath.guard.build import Guard
+    from gamemath.guard.guard import Guard
     from gamemath.report import Report
 
 DRAFT = "GAMEMATH_DRAFT"

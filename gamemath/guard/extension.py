@@ -10,8 +10,8 @@ from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 
 from gamemath.guard import checks, documents, refuse, regenerating, stopping
-from gamemath.guard.build import Guard
 from gamemath.guard.documents import Block
+from gamemath.guard.guard import Guard
 from gamemath.guard.notebooks import counted
 from gamemath.report import Report
 

@@ -15,7 +15,7 @@ from gamemath.report import Report
 
 CHAPTER, PAGE = "book/dice/seven.ipynb", "book/dice/seven.html"
 RUN_THE_CHAPTERS = """
-from gamemath.guard.build import Guard
+from gamemath.guard.guard import Guard
 from gamemath.report import Report
 guard = Guard(Report.find())
 guard.start(guard.report.chapters())
