@@ -36,8 +36,9 @@ def tier(version):
 
 def corrected_since(version):
     """The claims that later releases have corrected."""
-    listed = tomllib.loads((HERE / "corrections.toml").read_text(encoding="utf-8"))
-    return {id for by, ids in listed.items() if numbers(by) > numbers(version) for id in ids}
+    files = HERE.parents[1].glob("book/*/corrections.toml")
+    listed = [each for file in files for each in tomllib.loads(file.read_text("utf-8")).items()]
+    return {id for by, ids in listed if numbers(by) > numbers(version) for id in ids}
 
 
 @pytest.mark.parametrize(("version", "names"), [*recorded("names")], ids=lambda x: str(x)[:5])
