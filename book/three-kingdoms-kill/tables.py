@@ -53,7 +53,7 @@ def decks(
     """What random cards are worth in the three decks."""
     rows = {}
     for name, pile in zip(
-        ("standard", "with EX", "with expansion"), piles, strict=True
+        ("standard", "with EX cards", "with expansion"), piles, strict=True
     ):
         extra = mean_price(pile) - GIVEN["ordinary"]
         rows[name] = {
