@@ -6,25 +6,44 @@ from difflib import get_close_matches
 from numbers import Integral, Real
 
 
+class _Message(str):
+    """Text that carries its pieces: each one's text, and the argument that it names, if any."""
+
+    pieces: tuple[tuple[str, str], ...]
+
+
+def bad_argument(name: str, problem: str) -> ValueError:
+    """The error for a bad value of one argument.
+
+    Its message carries its pieces, so that an explorer can say the same with a control's label.
+
+    >>> bad_argument("sides", "must be even")
+    ValueError('sides must be even')
+    """
+    message = _Message(f"{name} {problem}")
+    message.pieces = ((name, name), (f" {problem}", ""))
+    return ValueError(message)
+
+
 def whole(name: str, value: object, least: int = 0, most: int | None = None) -> int:
     """Return `value` as an int, or raise a ValueError that names it."""
     if isinstance(value, bool) or not isinstance(value, Integral):
-        raise ValueError(f"{name} must be a whole number, not {value!r}")
+        raise bad_argument(name, f"must be a whole number, not {value!r}")
     number = int(value)
     if number < least:
-        raise ValueError(f"{name} must be at least {least}, not {number}")
+        raise bad_argument(name, f"must be at least {least}, not {number}")
     if most is not None and number > most:
-        raise ValueError(f"{name} is {number:,}, past the limit of {most:,}")
+        raise bad_argument(name, f"is {number:,}, past the limit of {most:,}")
     return number
 
 
 def positive(name: str, value: object, *, or_zero: bool = False) -> float:
     """Return `value` as a finite float above zero, or raise a ValueError that names it."""
     if isinstance(value, bool) or not isinstance(value, Real) or not math.isfinite(value):
-        raise ValueError(f"{name} must be a finite number, not {value!r}")
+        raise bad_argument(name, f"must be a finite number, not {value!r}")
     if float(value) < 0 or (value == 0 and not or_zero):
         bound = "zero or more" if or_zero else "more than zero"
-        raise ValueError(f"{name} must be {bound}, not {value}")
+        raise bad_argument(name, f"must be {bound}, not {value}")
     return float(value)
 
 
@@ -33,7 +52,7 @@ def proportion(name: str, value: object, *, or_one: bool = False) -> float:
     number = positive(name, value)
     if number > 1 or (number == 1 and not or_one):
         bound = "at most" if or_one else "below"
-        raise ValueError(f"{name} must be {bound} 1, not {value}; write 80% as 0.8")
+        raise bad_argument(name, f"must be {bound} 1, not {value}; write 80% as 0.8")
     return number
 
 

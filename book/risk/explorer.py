@@ -19,7 +19,7 @@ from gamemath.notebook.explorers import (
     explorer,
 )
 from lib import risk as model
-from lib._checks import known, whole
+from lib._checks import bad_argument, known, whole
 from lib.risk import STANDARD, VARIANTS, Rules
 from lib.risk.campaigns import MAX_CAMPAIGN
 
@@ -64,9 +64,8 @@ def read_path(text: str) -> list[int]:
     whole("the number of further territories", len(words), 0, MOST_TERRITORIES)
     for word in words:
         if not re.fullmatch(r"\d{1,9}", word):
-            raise ValueError(
-                f"Further territories must be whole numbers, such as 3, 2, 1, "
-                f"not {word[:40]!r}"
+            raise bad_argument(
+                "path", f"must be whole numbers, such as 3, 2, 1, not {word[:40]!r}"
             )
     return [int(word) for word in words]
 

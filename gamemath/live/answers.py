@@ -28,6 +28,7 @@ from gamemath.notebook.explorers import (
     Text,
     Upload,
 )
+from gamemath.notebook.explorers.labels import refusal, with_labels
 
 Layout = tuple[Any, ...]
 
@@ -176,22 +177,6 @@ def _part(part: Part) -> Layout:
     raise TypeError(f"a part of an answer cannot be a {type(part).__name__}")
 
 
-def _in_labels(message: str, explorer: Explorer) -> str:
-    """A refusal, with the controls' labels in place of their arguments' names.
-
-    A name such as `cost` is also a plain word, so it counts only as the subject that opens the
-    message. One with an underscore counts anywhere, except in quotes, where it is the reader's.
-    """
-
-    def label(match: re.Match[str]) -> str:
-        control = explorer.controls.get(match[0])
-        return f"“{control.label}”" if control else match[0]
-
-    quoted = r"(?<!\w)'[^']*'|\"[^\"]*\"|“[^”]*”"
-    subject = r"^\w+(?= (?:must|is|needs|cannot|should)\b)"
-    return re.sub(rf"{quoted}|{subject}|\b\w+_\w+", label, message)
-
-
 def answer(explorer: Explorer, texts: Mapping[str, str], **files: Upload) -> Layout | str:
     """The answer for these texts of the controls, or the message with which they are refused."""
     try:
@@ -202,11 +187,11 @@ def answer(explorer: Explorer, texts: Mapping[str, str], **files: Upload) -> Lay
         }
         found = explorer(**inputs | files)
     except ValueError as error:
-        return _in_labels(str(error), explorer)
+        return refusal(error, explorer)
     return (
         tuple(found.readouts),
         tuple(map(str, found.readouts.values())),
-        tuple(found.warnings),
+        tuple(with_labels(warning, explorer) for warning in found.warnings),
         tuple(map(_part, found.parts)),
         tuple((name, as_text(value)) for name, value in (found.prefill or {}).items()),
     )

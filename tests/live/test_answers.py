@@ -1,6 +1,7 @@
 """Reading controls, laying out answers, and storing grids."""
 
 import json
+import pickle
 import re
 from fractions import Fraction
 from itertools import product
@@ -9,6 +10,8 @@ import pytest
 
 from gamemath.live import answers, grids
 from gamemath.notebook.explorers import Answer, Bars, Choice, Line, Number, Rows, explorer
+from gamemath.sheets.messages import joined, setting
+from lib._checks import bad_argument
 
 
 @explorer(
@@ -30,6 +33,8 @@ def laid_out(part):
 
 FEE, SHARE, PRICE = Number("Fee", 1100), Number("Share", 0.8), Number("Price", 1.5)
 ARMIES, CAP = Number("Armies", 10, whole=True), Number("Cap")
+UNIT = Choice("Unit", "gold", options=["gold"], folded="More", argument="thousands")
+IN_THOUSANDS = joined("Say so with ", setting("thousands", True), ".")
 
 
 @pytest.mark.parametrize(
@@ -88,21 +93,36 @@ def test_what_is_not_a_number_is_refused_by_name(text):
     [
         ("cost must be more than zero", "“Fee” must be more than zero"),
         ("cost is 9,000, past the limit", "“Fee” is 9,000, past the limit"),
+        (bad_argument("raid_seconds", "seems {long}").args[0], "“Raid” seems {long}"),
+        (bad_argument("size", "must be whole").args[0], None),
+        (IN_THOUSANDS, "Say so with “Unit”, under “More”."),
         (
-            "a raid's pace needs raid_seconds, or it's void",
-            "a raid's pace needs “Raid”, or it's void",
+            joined("row 3: ", ValueError(IN_THOUSANDS)),
+            "row 3: Say so with “Unit”, under “More”.",
         ),
+        ("cost of living", None),
         ("a search must cost less", None),
         ("size must be whole", None),
         ("there is no column 'my raid_seconds'", None),
     ],
 )
 def test_a_refusal_names_a_control_by_its_label(message, shown):
-    @explorer("Refuses", cost=FEE, raid_seconds=Number("Raid", 60))
-    def refuses(cost, raid_seconds):
+    @explorer("Refuses", cost=FEE, raid_seconds=Number("Raid", 60), unit=UNIT)
+    def refuses(**_):
         raise ValueError(message)
 
     assert answers.answer(refuses, {}) == (shown or message)
+
+
+def test_a_warning_names_a_control_too_and_a_programmer_reads_the_argument():
+    warns = explorer("Warns", unit=UNIT)(
+        lambda unit: Answer({}, warnings=[IN_THOUSANDS, "unit is"])
+    )
+    assert answers.answer(warns, {})[2] == ("Say so with “Unit”, under “More”.", "unit is")
+    assert warns().warnings[0] == "Say so with thousands=True."
+    sent = pickle.loads(pickle.dumps(ValueError(joined("row 3: ", ValueError(IN_THOUSANDS)))))
+    assert str(sent) == "row 3: Say so with thousands=True."
+    assert sent.args[0].pieces[2] == ("thousands=True", "thousands")
 
 
 def test_refusals_become_the_answer():

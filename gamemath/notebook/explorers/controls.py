@@ -37,7 +37,8 @@ class Control:
 
     `grid` lists the values that the build answers, besides the default. `hint` is a line of help.
     `folded` names a closed group to put the control in, such as "More rules". A change to any
-    control named in `follows` puts this one back to its default.
+    control named in `follows` puts this one back to its default. `argument` is what the
+    library's messages call this input, if that is not the control's own name.
     """
 
     label: str
@@ -47,6 +48,7 @@ class Control:
     hint: str = ""
     folded: str = ""
     follows: Sequence[str] = ()
+    argument: str = ""
 
     def read(self, text: str) -> Any:
         """The value that the function gets for this text from the page or its address."""
