@@ -43,15 +43,10 @@ def set_up() -> None:
 
 
 def test(*options: str) -> None:
-    """Lint all the code, notebooks included, then check the source's types beside the tests."""
+    """Lint all the code, notebooks included, and run the tests. One of them runs mypy."""
     run("ruff", "check", ".")
     run("ruff", "format", "--check", ".")
-    with subprocess.Popen([PYTHON, "-m", "mypy"], cwd=ROOT, stdout=subprocess.PIPE) as mypy:
-        try:
-            run("pytest", *IN_PARALLEL, *options)
-        finally:
-            print("mypy:", mypy.communicate()[0].decode(errors="replace").strip())
-    sys.exit(mypy.returncode)
+    run("pytest", *IN_PARALLEL, *options)
 
 
 def main(arguments: list[str]) -> None:
