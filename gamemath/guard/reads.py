@@ -4,7 +4,6 @@ The log has a line of JSON for each file or folder: its path, and its state when
 This script imports only the standard library, so that it is listening before anything else loads.
 """
 
-import gc
 import hashlib
 import json
 import os
@@ -65,7 +64,6 @@ def _listener(log: TextIO) -> Callable[[str, tuple[Any, ...]], None]:
 
 if __name__ == "__main__":
     del sys.path[0]  # this folder; with -P instead, IPython would leave out the chapter's too
-    gc.set_threshold(200_000)  # the process is short, and mostly imports
     _, log_name, *sys.argv = sys.argv
     # The log stays open until the process ends, because its last moments may read files too.
     sys.addaudithook(_listener(open(log_name, "a", encoding="utf-8")))  # noqa: SIM115

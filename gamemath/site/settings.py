@@ -1,6 +1,5 @@
 """Sphinx's settings for a report, so that its `_config.yml` need hold only its own facts."""
 
-import gc
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
@@ -24,7 +23,7 @@ DEFAULTS: dict[str, Any] = {
     "mathjax_path": MATHJAX,
     # The menu would fetch files that the site does not carry.
     "mathjax3_config": {"options": {"enableMenu": False}},
-    "html_sidebars": {"**": ["navbar-logo", "search-button-field", "book-sidebar-nav-bs"]},
+    "html_sidebars": {"**": ["navbar-logo", "search-button-field", "sbt-sidebar-nav"]},
     "autodoc_member_order": "bysource",
     "autodoc_preserve_defaults": True,
     "autodoc_typehints": "none",
@@ -84,8 +83,6 @@ def configure(app: Sphinx, config: Config) -> None:
 
 
 def setup(app: Sphinx) -> None:
-    # A build keeps nearly all that it makes, and would spend a seventh of its time seeking garbage.
-    gc.set_threshold(200_000)
     app.setup_extension("sphinx.ext.autodoc")
     app.setup_extension("sphinxcontrib.bibtex")
     app.connect("config-inited", configure, priority=400)

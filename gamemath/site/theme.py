@@ -1,12 +1,10 @@
-"""The few changes made to the theme and to libraries. Each fails when it no longer applies."""
+"""The few changes made to the theme. Each fails when it no longer applies."""
 
 import shutil
-from functools import cache
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-import pybtex.plugin
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
@@ -76,8 +74,6 @@ def _finish(app: Sphinx, error: Exception | None) -> None:
 
 
 def setup(app: Sphinx) -> None:
-    # Pybtex would look through every installed package again for each citation.
-    pybtex.plugin.entry_points = cache(pybtex.plugin.entry_points)
     app.add_post_transform(References)
     app.connect("html-page-context", _drop_thebe, priority=900)
     app.connect("build-finished", _finish, priority=900)
