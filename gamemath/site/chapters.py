@@ -9,9 +9,10 @@ from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
 from gamemath import live
+from gamemath.notebook import exercises
 from gamemath.notebook.claims import render
 from gamemath.notebook.claims.claim import VERDICTS, Record
-from gamemath.notebook.records import OTHER, About, about
+from gamemath.notebook.records import About, about
 from gamemath.site.book import book_of
 from gamemath.site.markup import Fold, Template, template
 
@@ -115,9 +116,17 @@ class Chapter(SphinxPostTransform):
     def outputs(self, cell: Any) -> list[tuple[nodes.Node, About]]:
         """The node that MyST-NB made of each of a cell's outputs, with the output's metadata."""
         stored = self.book.notebooks[self.page].cells[cell["cell_index"]].outputs
-        rich = (about(output) for output in stored if output.get("data"))
+        rich = (output for output in stored if output.get("data"))
         made = (n for part in cell.children if _is(part, "cell_code_output") for n in part.children)
-        return [(node, next(rich) if _is(node, "mime_bundle") else OTHER) for node in made]
+        found: list[tuple[nodes.Node, About]] = []
+        for node in made:
+            output = next(rich) if _is(node, "mime_bundle") else {}
+            if exercises.is_folded(output):  # the page has a fold of its own, round the code too
+                text = output["data"]["text/plain"]
+                classes = ["output", "stream"]
+                node = nodes.literal_block(text, text, language="none", classes=classes)
+            found.append((node, about(output)))
+        return found
 
     def dress(self, node: nodes.Node, found: About) -> list[nodes.Node]:
         """What stands on the page for an output that is not a claim."""

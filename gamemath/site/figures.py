@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from gamemath.guard.build import Guard
+from gamemath.guard.guard import Guard
 from gamemath.notebook.records import about, outputs
 
 _EMBEDDED = (

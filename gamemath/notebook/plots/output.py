@@ -19,7 +19,7 @@ from gamemath.notebook.captions import filled
 from gamemath.notebook.claims.rerun import changed, may_show
 from gamemath.notebook.fingerprints import fingerprint
 from gamemath.notebook.output import emit, in_notebook
-from gamemath.notebook.plots.contents import contents, visible
+from gamemath.notebook.plots.artists import contents, visible
 from gamemath.notebook.plots.palette import DARK, INK
 
 FOR_SITE = "GAMEMATH_SVG"  # the build sets this variable to get SVG in place of PNG
