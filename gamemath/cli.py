@@ -12,6 +12,7 @@ from pathlib import Path
 
 from gamemath import BuildError, __version__
 from gamemath.notebook.claims.articles import CODE, enclosing
+from gamemath.notebook.stored import refreshing, stamps
 from gamemath.report import Report, python_path
 
 
@@ -46,9 +47,18 @@ def _build(options: argparse.Namespace) -> int:
 def _verify(options: argparse.Namespace) -> int:
     from gamemath.verify import verify
 
-    return int(
-        not verify(Report.find(), options.ids, options.article, options.json, options.against)
-    )
+    report = Report.find()
+    asked = {id.partition(".")[0] for id in options.ids} or {options.article}
+    chosen = [each for key, each in report.articles.items() if asked & {key, None}]
+    stamps.require_fresh(chosen)
+    for note in stamps.advice(chosen):
+        print(note, file=sys.stderr)
+    return int(not verify(report, options.ids, options.article, options.json, options.against))
+
+
+def _refresh(options: argparse.Namespace) -> int:
+    refreshing.run(options, list(Report.find().articles.values()))
+    return 0
 
 
 def _lint(options: argparse.Namespace) -> int:
@@ -132,6 +142,12 @@ def _parser() -> argparse.ArgumentParser:
     accept.add_argument("notebooks", nargs="*", type=Path, help="rerun only these (default: all)")
     accept.add_argument("--text", action="store_true", help="also rewrite the text's tied numbers")
     accept.set_defaults(run=_accept)
+
+    refresh = commands.add_parser(
+        "refresh", help="make the stored simulations that are stale again"
+    )
+    refreshing.add_options(refresh)
+    refresh.set_defaults(run=_refresh)
 
     new = commands.add_parser("new", help="start a small report of your own")
     new.add_argument("folder", type=Path, metavar="DIR")

@@ -17,6 +17,7 @@ from gamemath.guard.regenerating import Today
 from gamemath.guard.workers import Workers
 from gamemath.notebook.claims import ledger
 from gamemath.notebook.claims.articles import Article
+from gamemath.notebook.stored import stamps
 from gamemath.report import Report
 
 
@@ -124,6 +125,9 @@ def accept(report: Report, paths: Sequence[Path | str], say: Say, *, text: bool 
     chapters = list(dict.fromkeys(_chapters(report, paths))) or report.chapters()
     keys = set(map(report.key_of, chapters))
     articles = [article for key, article in everything.items() if key in keys or not paths]
+    stamps.require_fresh(articles)
+    for note in stamps.advice(articles):
+        say(note)
     read = {chapter: notebooks.read(report, chapter) for chapter in chapters}
     notebooks.refuse_unsupported(report, read, saved=False)
 

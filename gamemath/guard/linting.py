@@ -11,6 +11,7 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 from gamemath.guard import checks, extension, notebooks, regenerating
 from gamemath.guard.documents import Block
 from gamemath.notebook.claims.contents import SUFFIXES
+from gamemath.notebook.stored import stamps
 from gamemath.report import Report
 
 
@@ -61,5 +62,6 @@ def lint(report: Report, paths: Sequence[Path | str]) -> list[str]:
         for key, article in report.articles.items()
         if not paths or any((report.root / page).is_relative_to(article.folder) for page in pages)
     ]
+    stamps.require_fresh(report.articles[key] for key in keys)
     today = regenerating.regenerate(report.articles.values())
     return checks.problems(report, parse(report, pages), read, today, keys)

@@ -7,6 +7,7 @@ from gamemath.guard import notebooks, refuse
 from gamemath.notebook.claims import ledger
 from gamemath.notebook.claims.articles import Article
 from gamemath.notebook.claims.claim import Record, Result
+from gamemath.notebook.stored import stamps
 from gamemath.report import Report
 
 
@@ -27,7 +28,13 @@ def regenerate(articles: Iterable[Article]) -> Today:
 
 
 def compare(report: Report, today: Today) -> None:
-    """Refuse claims that differ from their snapshot."""
+    """Refuse stored files that are stale, and then claims that differ from their snapshot."""
+    try:
+        stamps.require_fresh(report.articles.values())
+    except stamps.StaleError as error:
+        refuse(str(error))
+    for note in stamps.advice(report.articles.values()):
+        print(note, flush=True)
     expected = ledger.snapshot(root=report.root)
     if changes := list(ledger.differences(expected, today.records.values())):
         chapters = notebooks.chapter_of_each_claim(report)

@@ -14,7 +14,7 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 from benchmarks import mutations
 from gamemath import BuildError, guard
 from gamemath.guard import accept, regenerating
-from gamemath.guard.build import Guard
+from gamemath.guard.guard import Guard
 from gamemath.report import Report
 
 CHAPTER, CLAIMS = "book/dice/seven.ipynb", "book/dice/claims.py"

@@ -1,0 +1,211 @@
+"""The files that an `article.toml` declares as stored, and the stamps that say what made them."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+from typing import Any
+
+from gamemath import BuildError
+from gamemath.choices import known
+from gamemath.notebook import writing
+from gamemath.notebook.claims import articles
+from gamemath.notebook.claims.articles import CODE, Article
+from gamemath.notebook.stored import digests, imports
+
+STAMPS = "stamps.json"
+# What a stamp holds beside the digest of each module and input, by its path:
+CONTENTS = "the file itself"
+RECIPE = "its entry in article.toml"
+
+_HAS_COMMAND = (CODE / "gamemath" / "cli.py").is_file()  # notebooks.zip has none
+REFRESH = "gamemath refresh" if _HAS_COMMAND else "python -m gamemath.notebook.stored"
+
+Stamp = dict[str, str]
+
+
+class StaleError(BuildError):
+    """A stored file was not made by today's code and data."""
+
+
+@dataclass(frozen=True)
+class Stored:
+    """One stored file. The fields after `name` are the keys of its table in `article.toml`."""
+
+    article: Article
+    name: str  # its path from the article's folder
+    made_by: str  # "module:function". The function takes a `map`, and returns the file's contents
+    arguments: dict[str, Any] = field(default_factory=dict)  # further ones, for that function
+    inputs: list[str] = field(default_factory=list)  # the data and stored files that it reads
+    tolerance: float = 0  # how far a replay's numbers may be from the stored ones
+    advisory: bool = False  # still of use when its code has changed, as a trained player is
+
+    @property
+    def file(self) -> Path:
+        return self.article.folder / self.name
+
+    @property
+    def label(self) -> str:
+        """Its path from the top of the report."""
+        return self._label(self.file)
+
+    @property
+    def _tops(self) -> tuple[Path, Path]:
+        """The top of the report, and the folder that holds its `lib`."""
+        root = self.article.folder.parents[1]
+        return root, articles.lib_of(root).parent
+
+    def _label(self, file: Path) -> str:
+        top = next(top for top in self._tops if file.is_relative_to(top))
+        return file.relative_to(top).as_posix()
+
+    def _missing(self, what: str) -> ValueError:
+        settings = self._label(self.article.folder / "article.toml")
+        return ValueError(f"{settings}: {self.name} needs {what}, and there is no such file")
+
+    def _code(self) -> set[Path]:
+        places, name = [self.article.folder, *self._tops], self.made_by.partition(":")[0]
+        if not (module := imports.find(name, places)):
+            raise self._missing(f"the module {name}")
+        return imports.needed_by(module, places)
+
+    def _data(self) -> set[Path]:
+        """The inputs that are not stored files. Each is sought beside the article, then on top."""
+        found: set[Path] = set()
+        for pattern in set(self.inputs) - set(self.article.settings["stored"]):
+            matches = (list(place.glob(pattern)) for place in (self.article.folder, *self._tops))
+            if not (files := [file for file in next(filter(None, matches), []) if file.is_file()]):
+                raise self._missing(f"the input {pattern}")
+            found.update(files)
+        return found
+
+    def earlier(self) -> list["Stored"]:
+        """The stored files that it is made from."""
+        return [each for each in declared(self.article) if each.name in self.inputs]
+
+    def sources(self) -> Stamp:
+        """The part of today's stamp that people edit: the recipe, the code and the data."""
+        files = self._code() | self._data()
+        recipe = digests.of_value([self.made_by, self.arguments])
+        return {RECIPE: recipe} | {self._label(file): digests.of_file(file) for file in files}
+
+    def _made_from(self) -> Stamp:
+        """The rest of it, apart from the file itself: the stored files that it reads."""
+        there = (each for each in self.earlier() if each.file.is_file())
+        return {each.label: digests.of_bytes(each.file.read_bytes()) for each in there}
+
+    def change(self) -> str:
+        """Why this is not what its stamp describes. Empty if it is."""
+        if not self.file.is_file():
+            return "it has not been made"
+        if not (then := _stamps(self.article).get(self.name)):
+            return f"it has no stamp in {STAMPS}"
+        contents = {CONTENTS: digests.of_bytes(self.file.read_bytes())}
+        now = self.sources() | self._made_from() | contents
+        if not (
+            changed := [name for name in sorted(then | now) if then.get(name) != now.get(name)]
+        ):
+            return ""
+        more = f" and {len(changed) - 3} more" if len(changed) > 3 else ""
+        return f"{', '.join(changed[:3])}{more} changed since it was made"
+
+    def staleness(self) -> str:
+        """Why it may not be used. Empty if it may."""
+        if self.advisory and self.file.is_file():
+            return ""
+        waiting = (f"it is made from {each.name}" for each in self.earlier() if each.staleness())
+        return self.change() or next(waiting, "")
+
+    def write(self, content: str | bytes, sources: Stamp) -> None:
+        """Store and stamp contents that were made from these `sources`."""
+        content = content.encode() if isinstance(content, str) else content
+        stamp = sources | self._made_from() | {CONTENTS: digests.of_bytes(content)}
+        stamps = _stamps(self.article) | {self.name: stamp}
+        kept = {name: stamps[name] for name in stamps if name in self.article.settings["stored"]}
+        text = json.dumps(kept, indent=1, sort_keys=True) + "\n"
+        self.file.parent.mkdir(parents=True, exist_ok=True)
+        writing.replace({self.file: content, self.article.folder / STAMPS: text.encode()})
+
+
+def _stamps(article: Article) -> dict[str, Stamp]:
+    """The stamps by file. If they are damaged, as by a merge, then nothing is stamped."""
+    try:
+        return dict(json.loads((article.folder / STAMPS).read_bytes()))
+    except (FileNotFoundError, ValueError, TypeError):
+        return {}
+
+
+def _declaration(article: Article, name: str, table: Any) -> Stored:
+    kinds = {
+        "made_by": (str, 'a text such as "module:function"'),
+        "arguments": (dict, "a table"),
+        "inputs": (list, "a list of paths"),
+        "tolerance": (int | float, "a number"),
+        "advisory": (bool, "true or false"),
+    }
+    if not isinstance(table, dict) or ":" not in str(table.get("made_by")):
+        raise ValueError(f'[stored."{name}"] needs made_by = "module:function"')
+    for key, value in table.items():
+        kind, described = kinds[known("key", key, kinds)]
+        if not isinstance(value, kind):
+            raise ValueError(f"the {key} of {name} must be {described}")
+    return Stored(article, name, **table)
+
+
+def declared(article: Article) -> list[Stored]:
+    """An article's stored files, each after those that it is made from."""
+    settings = article.folder / "article.toml"
+    try:
+        tables = dict(article.settings.get("stored", {}))
+        files = {name: _declaration(article, name, table) for name, table in tables.items()}
+        order = TopologicalSorter({name: each.inputs for name, each in files.items()})
+        return [files[name] for name in order.static_order() if name in files]
+    except CycleError as error:
+        raise ValueError(f"{settings}: {error.args[1][0]} is made from itself") from None
+    except ValueError as error:
+        raise ValueError(f"{settings}: {error}") from None
+
+
+def at(path: Path) -> Stored:
+    """The stored file with this path."""
+    path = path.parent.resolve() / path.name  # the file itself may be a link
+    for folder in path.parents:
+        if (folder / "article.toml").is_file():
+            for article in articles.unordered(folder.parents[1]).values():
+                for each in declared(article):
+                    if each.file == path:
+                        return each
+    raise ValueError(f"{path} is not declared under [stored] in its article's article.toml")
+
+
+def refuse(files: Iterable[Stored]) -> None:
+    """Raise StaleError if any of these files is stale."""
+    if stale := {each.label: (each, why) for each in files if (why := each.staleness())}:
+        lines = [f"{label} is stale: {why}." for label, (_, why) in stale.items()]
+        named = "".join(f" {each.name}" for each, _ in stale.values() if each.advisory)
+        raise StaleError(
+            "\n".join([*lines, f"Run `{REFRESH}{named}` to make what is stale again."])
+        )
+
+
+def require_fresh(chosen: Iterable[Article]) -> None:
+    """Raise StaleError, which names them all, if any of these articles' files is stale."""
+    refuse(each for article in chosen for each in declared(article))
+
+
+def advice(chosen: Iterable[Article]) -> list[str]:
+    """A note on each advisory file of these articles that today's code did not make."""
+    return [
+        f"Note on {each.label}: {why}. It can still be used, "
+        f"and `{REFRESH} {each.name}` would make it again."
+        for article in chosen
+        for each in declared(article)
+        if each.advisory and each.file.is_file() and (why := each.change())
+    ]
+
+
+def write(path: Path, content: str | bytes) -> None:
+    """Store and stamp what a program of your own has just made with today's code."""
+    stored = at(path)
+    stored.write(content, stored.sources())
