@@ -4,6 +4,8 @@ import re
 from decimal import Decimal
 from unicodedata import normalize
 
+from gamemath.sheets.messages import joined, setting
+
 _AMOUNT = re.compile(
     r"\+?[$£€]? ?"
     r"(?P<digits>[.,]?\d[\d.,' ]*?)"
@@ -53,10 +55,9 @@ def _decimal_mark(digits: str, suffix: str) -> str:
         return ""
     if mark == "." and suffix == "m":  # 1.234M
         return "."
-    raise ValueError(
-        f"is ambiguous: the {mark!r} may separate thousands or decimals. "
-        'Say which mark is the decimal one with decimal="," or decimal="."'
-    )
+    doubt = f"is ambiguous: the {mark!r} may separate thousands or decimals. "
+    choice = setting("decimal", '"," or decimal="."')
+    raise ValueError(joined(doubt, "Say which mark is the decimal one with ", choice))
 
 
 def amount(cell: str, noun: str, unit: int = 1, decimal: str | None = None) -> float:

@@ -7,6 +7,7 @@ from itertools import chain, islice, zip_longest
 from gamemath.choices import known
 from gamemath.sheets.amounts import is_numeric, is_value
 from gamemath.sheets.limits import MAX_TITLE_ROWS
+from gamemath.sheets.messages import joined, setting
 from gamemath.sheets.query import Query
 
 Row = tuple[int, list[str]]  # its number in the file, and its cells
@@ -77,10 +78,9 @@ def _place(headings: list[str], query: Query) -> int:
         return query.column - 1
     places = query.places(headings)
     if len(places) > 1:
-        raise ValueError(
-            f"the columns {listed(headings, places)} could all be the {query.noun}: "
-            f"choose one by its heading or position, as with column={places[0] + 1}"
-        )
+        doubt = f"the columns {listed(headings, places)} could all be the {query.noun}: "
+        remedy = "choose one by its heading or position, with "
+        raise ValueError(joined(doubt, remedy, setting("column", places[0] + 1)))
     return places[0]
 
 
@@ -90,10 +90,9 @@ def _one_value_each(rows: Iterable[Row], headings: list[str], noun: str) -> Iter
         values = cells if len(cells) == 1 else [cell for cell in cells if cell]
         if len(values) > 1:
             among = f" of {listed(headings, range(len(headings)))}" if len(headings) > 1 else ""
-            raise ValueError(
-                f"row {number} has several columns, and no header says which{among} is the {noun}. "
-                f'Head that column "{noun}", or give its heading or position with column=...'
-            )
+            doubt = f"has several columns, and no header says which{among} is the {noun}. "
+            remedy = f'Head that column "{noun}", or give its heading or position with '
+            raise ValueError(joined(f"row {number} ", doubt, remedy, setting("column", "...")))
         yield number, values
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from gamemath.sheets import totals
 from gamemath.sheets.amounts import amount, amount_or_zero, is_numeric, is_value
 from gamemath.sheets.layout import Layout, Row, cell_at
+from gamemath.sheets.messages import joined, setting
 from gamemath.sheets.query import Query
 
 BLANK = "a blank amount"
@@ -94,10 +95,9 @@ def _refuse_cut_amounts(table: Table) -> None:
     usual = len(cut) > len(table.rows) / 2 and table.unit == 1
     for number, pair in cut:
         if ",0" in pair or (usual and not pair.endswith("k")):
-            raise ValueError(
-                f"row {number}: {pair!r} is ambiguous: one number or two? {_QUOTE}. "
-                "If it is in thousands, pass thousands=True"
-            )
+            doubt = f"row {number}: {pair!r} is ambiguous: one number or two? {_QUOTE}. "
+            remedy = "If it is in thousands, say so with "
+            raise ValueError(joined(doubt, remedy, setting("thousands", True)))
 
 
 def _refuse_false_totals(table: Table, query: Query) -> None:
@@ -128,7 +128,9 @@ def interpret(layout: Layout, source: dict[str, str], query: Query) -> Table:
             if value > query.largest:
                 raise ValueError(f"is past the limit of {query.largest:,}")
         except ValueError as error:
-            raise ValueError(f"row {number}: the {query.noun} {cell[:40]!r} {error}") from None
+            raise ValueError(
+                joined(f"row {number}: the {query.noun} {cell[:40]!r} ", error)
+            ) from None
         amounts.append(value)
         numbers.append(number)
         rows.append(cells)

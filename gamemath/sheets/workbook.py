@@ -11,6 +11,7 @@ from gamemath.choices import known
 from gamemath.sheets import formats, limits
 from gamemath.sheets.amounts import is_numeric
 from gamemath.sheets.layout import Row, find_header
+from gamemath.sheets.messages import joined, setting
 from gamemath.sheets.query import Query
 from gamemath.sheets.totals import OverColumn
 
@@ -105,9 +106,8 @@ def choose_sheet(data: bytes, query: Query) -> Chosen:
     greatest = max(promises.values())
     best = [name for name in sheets if promises[name] == greatest]
     if len(best) > 1:
-        raise ValueError(
-            f'several sheets could hold the {query.noun}: choose from {best} with sheet="..."'
-        )
+        doubt = f"several sheets could hold the {query.noun}: choose from {best} with "
+        raise ValueError(joined(doubt, setting("sheet", '"..."')))
     name = best[0]
     top = tops.pop(name)
     others = {other: tops[other] for other in tops if sheets[other].visible}

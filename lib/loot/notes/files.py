@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from gamemath import sheets
 from gamemath.sheets.limits import MAX_BYTES
+from gamemath.sheets.messages import joined
 from gamemath.sheets.reading import BLANK
 from gamemath.sheets.text import read_bytes
 from lib._checks import known, whole
@@ -27,7 +28,7 @@ def _errors_naming(name: object) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise ValueError(f"{name}: {error}" if name else str(error)) from None
+        raise ValueError(joined(f"{name}: " if name else "", error)) from None
 
 
 def _query(
@@ -63,7 +64,7 @@ def _judged(table: sheets.Table, query: sheets.Query) -> Notes:
         gold = checked(table.amounts)
     except ValueError as error:
         where = f"rows {table.rows[0]} to {table.rows[-1]}: " if table.rows else ""
-        raise ValueError("; ".join([f"{where}{error}", *omissions[:3]])) from None
+        raise ValueError(joined(where, error, *(f"; {each}" for each in omissions[:3]))) from None
     titles = {number: "a title" for number, _ in table.titles}
     return Notes(
         gold=gold,

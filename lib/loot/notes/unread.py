@@ -8,6 +8,7 @@ import numpy as np
 from gamemath.sheets import Query, Table
 from gamemath.sheets.amounts import amount_or_zero
 from gamemath.sheets.layout import cell_at
+from gamemath.sheets.messages import joined, setting
 from lib.loot._numerics import Array
 from lib.loot.game import CAP
 from lib.loot.notes.columns import NOT_ON_OFFER
@@ -55,9 +56,10 @@ def _in_other_columns(table: Table, query: Query, is_loot: IsLoot) -> Iterator[s
             cause = f"It is headed {heading[:40]!r}"
         else:
             cause = _MOVE
-        yield (
-            f"column {place + 1} was not read, but has amounts such as {cell!r} in row {row}. "
-            f"{cause}. If it is the gold, choose it with column={place + 1}"
+        yield joined(
+            f"column {place + 1} was not read, but has amounts such as {cell!r} in row {row}. ",
+            f"{cause}. If it is the gold, choose it with ",
+            setting("column", place + 1),
         )
 
 
