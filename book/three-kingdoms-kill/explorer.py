@@ -1,5 +1,8 @@
 """Two explorers: a character's rank on your own prices, and a duel."""
 
+from functools import cache
+
+import glossary
 from duel import results
 from duel.characters import ABILITIES
 from duel.experiments import GAMES, replay
@@ -16,7 +19,7 @@ from gamemath.notebook.explorers import (
     explorer,
 )
 from lib import cards as game
-from lib._checks import known, whole
+from lib._checks import bad_argument, known, whole
 
 CENTRAL = game.Assumptions()
 NAMES = sorted(game.HEALTH)
@@ -71,7 +74,7 @@ def cards(character: str, **values: float | None) -> Answer:
     """The ranking under a reader's assumptions, with one character explained."""
     for name, value in values.items():
         if value is not None and value > MOST:
-            raise ValueError(f"{name} is {value:g}, past the limit of {MOST}")
+            raise bad_argument(name, f"is {value:g}, past the limit of {MOST}")
     assumed = CENTRAL.varied(**values)
     earned, places = game.benefits(assumed), game.ranks(assumed)
     name = known("character", character, NAMES)
@@ -108,6 +111,34 @@ def told(played: Game, name: str) -> list[Rows]:
     return parts
 
 
+def favourite(first: str, second: str) -> str:
+    """Who wins more of a pairing's games, unless luck could explain the gap."""
+    score = results.tournament()[first, second]
+    wins = {first: score.first_wins, second: score.second_wins}
+    name = max(wins, key=wins.__getitem__)
+    rate = results.Rate(wins[name], score.games)
+    if rate.interval[0] <= 0.5:
+        return "Too close to call"
+    return f"{name}, who wins {rate.share:.0%}"
+
+
+@cache
+def foes(name: str) -> Bars:
+    """A character's win rate against each foe, the lowest first."""
+    shares = {foe: results.against(name, [foe]).share for foe in NAMES if foe != name}
+    return Bars(
+        f"{name}'s wins against each foe, from worst to best (in both orders of play)",
+        dict(sorted(shares.items(), key=lambda item: item[1])),
+        ".0%",
+    )
+
+
+def explained(played: Game, characters: str) -> Rows:
+    """What each card does that is named in a game, or in its characters' abilities."""
+    cards = glossary.named_in(" ".join([characters, *played.turn_by_turn().values()]))
+    return Rows("The cards in this game", ["card", "what it does"], list(cards.items()))
+
+
 @explorer(
     "Your own duel",
     first=Choice("Moves first", "Sun Quan", options=NAMES, grid=NAMES),
@@ -115,7 +146,7 @@ def told(played: Game, name: str) -> list[Rows]:
     sample=Seed("Another game", follows=["first", "second"]),
 )
 def duel(first: str, second: str, sample: int) -> Answer:
-    """A pairing's stored win rate, and one of its games in words."""
+    """A pairing's favourite, the first player's other foes, and one game in words."""
     for name in (first, second):
         known("character", name, NAMES)
     if first == second:
@@ -126,10 +157,21 @@ def duel(first: str, second: str, sample: int) -> Answer:
     rate = results.Rate(score.first_wins, score.games)
     low, high = rate.interval
     readouts = {
+        f"The favourite, when {first} moves first": favourite(first, second),
         f"Moving first, {first} beats {second} in": f"{rate.share:.0%} of games",
         "95% interval": f"{low:.0%} to {high:.0%}",
         f"Moving second, {first} wins": f"{from_behind:.0%} of games",
     }
     number = whole("sample", sample) % GAMES + 1
-    story = told(replay(first, second, number), f"Game {number} of their {score.games}")
-    return Answer(readouts, [Note(about(first)), Note(about(second)), *story])
+    played = replay(first, second, number)
+    characters = f"{about(first)}\n{about(second)}"
+    return Answer(
+        readouts,
+        [
+            foes(first)._replace(marked=[second]),
+            Note(characters),
+            Note(glossary.HOW_TO_READ),
+            *told(played, f"Game {number} of their {score.games}"),
+            explained(played, characters),
+        ],
+    )

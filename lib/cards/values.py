@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from math import comb, lcm
 from typing import Any, cast
 
-from lib._checks import positive, whole
+from lib._checks import bad_argument, positive, whole
 from lib.cards.deck import DRAW, Card, labelled, standard_deck
 
 CLASSES = ("attack", "dodge", "peach", "trick", "equipment")
@@ -54,7 +54,7 @@ class Assumptions:
             if type(store[name]) is not Fraction or type(store[name].numerator) is not int:
                 store[name] = Fraction(str(store[name]))
         if self.use > 1:
-            raise ValueError(f"use is a share, so it must be at most 1, not {float(self.use)}")
+            raise bad_argument("use", f"is a share, so it must be at most 1, not {float(self.use)}")
         store["hand"] = whole("hand", self.hand, DRAW, MAX_HAND)
         store["players"] = whole("players", self.players, 2, MAX_PLAYERS)
         if self.ex not in (True, False):

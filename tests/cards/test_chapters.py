@@ -1,4 +1,6 @@
+import csv
 import re
+from itertools import permutations
 
 import pytest
 
@@ -10,6 +12,7 @@ ARTICLE = articles.named("cards")
 PARAMETERS = ARTICLE.module("claims").PARAMETERS
 EXPLORER = explorers(ARTICLE)["cards"]
 DUEL = explorers(ARTICLE)["duel"]
+DECK = cards.standard_deck(ex=True)
 
 
 def chapter(stem):
@@ -102,19 +105,65 @@ def test_the_duels_follow_their_parameters(rerun):
     assert "as_told = false" in printed
 
 
-def test_the_duel_explorer_gives_the_stored_rate_and_a_whole_game():
-    rows = (ARTICLE.folder / "duels.csv").read_text(encoding="utf-8").splitlines()
-    for row in rows[1::60]:
-        first, second, games, wins, _ = row.split(",")
-        answer = DUEL(first=first, second=second)
-        label, text = next(iter(answer.readouts.items()))
-        assert label == f"Moving first, {first} beats {second} in"
-        assert int(text.partition("%")[0]) == pytest.approx(100 * int(wins) / int(games), abs=0.5)
-        assert answer.parts[-1].rows[-1][-1].endswith(("wins.", "a draw."))
-        turns = [turn for part in answer.parts[2:] for turn, _ in part.rows]
-        assert turns == ["deal", *map(str, range(1, len(turns)))]
-        assert answer.parts[2].title.endswith(f" in turn {turns[-1]}")
-    assert DUEL(sample=1).parts[-1].rows != DUEL().parts[-1].rows
+def stored_games(first, second):
+    """The games of a pairing, and each player's wins, added up straight from the file."""
+    with (ARTICLE.folder / "duels.csv").open(encoding="utf-8") as file:
+        rows = [r for r in csv.DictReader(file) if (r["first"], r["second"]) == (first, second)]
+    games, wins, draws = (sum(int(r[k]) for r in rows) for k in ("games", "first_wins", "draws"))
+    return games, wins, games - wins - draws
+
+
+PAIRINGS = list(permutations(cards.HEALTH, 2))[::23]
+
+
+def test_the_duel_explorer_names_a_favourite_unless_luck_could_explain_the_gap():
+    verdicts = set()
+    for first, second in PAIRINGS:
+        games, wins, losses = stored_games(first, second)
+        favourite, rate, *_ = DUEL(first=first, second=second).readouts.values()
+        assert int(rate.partition("%")[0]) == pytest.approx(100 * wins / games, abs=0.5)
+        name = favourite.partition(",")[0]
+        if max(wins, losses) > 0.56 * games:
+            assert name == (first if wins > losses else second)
+        elif max(wins, losses) < 0.54 * games:
+            assert name == "Too close to call"
+        verdicts.add({first: "first", second: "second"}.get(name, "neither"))
+    assert verdicts == {"first", "second", "neither"}
+
+
+def test_the_duel_explorer_lists_every_foe_from_worst_to_best():
+    bars = DUEL(first="Guan Yu", second="Lü Bu").parts[0]
+    assert set(bars.values) == set(cards.HEALTH) - {"Guan Yu"}
+    assert list(bars.values.values()) == sorted(bars.values.values())
+    assert list(bars.marked) == ["Lü Bu"]
+    for foe, share in bars.values.items():
+        (games, out, _), (_, _, back) = stored_games("Guan Yu", foe), stored_games(foe, "Guan Yu")
+        assert share == (out + back) / (2 * games)
+
+
+def test_the_duel_explorer_tells_a_whole_game_and_explains_its_cards_and_abilities():
+    abilities = ARTICLE.module("duel.characters").ABILITIES
+    for first, second in PAIRINGS:
+        _, characters, how_to_read, *story, explained = DUEL(first=first, second=second).parts
+        turns, texts = zip(*(row for part in story for row in part.rows), strict=True)
+        assert turns == ("deal", *map(str, range(1, len(turns))))
+        assert story[0].title.endswith(f" in turn {turns[-1]}")
+        assert texts[-1].endswith(("wins.", "a draw."))
+        shown = {
+            card.name
+            for card in DECK
+            if re.search(re.escape(card.name) + " [♠♣♥♦]", "".join(texts))
+        }
+        assert shown and shown <= {name for name, _ in explained.rows}
+        assert all(name in characters.text for name in abilities[first] | abilities[second])
+        assert "an Attack in the foe's turn is an answer" in how_to_read.text
+    assert DUEL(sample=1).parts[3].rows != DUEL().parts[3].rows
+
+
+def test_the_glossary_has_each_card_of_the_deck_and_takes_the_longest_name():
+    glossary = ARTICLE.module("glossary")
+    assert set(glossary.CARDS) == {card.name for card in DECK}
+    assert list(glossary.named_in("Hua Tuo plays Peach Garden ♥A.")) == ["Peach Garden"]
 
 
 @pytest.mark.parametrize(
