@@ -7,22 +7,18 @@ import re
 from collections import Counter
 from pathlib import Path
 
+from gamemath.notebook.claims import corrections, render
 from gamemath.notebook.claims.claim import Record
 from gamemath.notebook.claims.numbers import parse
+from gamemath.notes import plain
 from gamemath.report import Report
 from gamemath.sheets.text import decode, read_bytes
 
 FORMAT = 1
 SCHEMA = Path(__file__).with_name("results.schema.json")
 MAX_BYTES = 10_000_000
-COLUMNS = (
-    "id",
-    "article",
-    "printed",
-    "value",
-    "verdict",
-    "version",
-)  # those that every version has
+# The columns that every version's results.csv has.
+COLUMNS = ("id", "article", "printed", "value", "verdict", "version")
 # What a spreadsheet makes of a long number, or of a fraction that it takes for a date.
 REWRITTEN = re.compile(
     r"-?\d(?:[.,]\d+)?E[+-]\d+"
@@ -30,9 +26,31 @@ REWRITTEN = re.compile(
 )
 
 
+def _published(records: list[Record], report: Report) -> list[Record]:
+    """Claims as the files hold them: in plain words, and each with its corrections."""
+    history = [each for article in report.articles.values() for each in corrections.of(article)]
+    rows = []
+    for record in records:
+        row = {key: value for key, value in record.items() if key != "reads"}
+        row["note"] = plain(record["note"])
+        row["in_words"] = render.in_words(record, brief=True)
+        row["corrections"] = [
+            {
+                "version": each.version,
+                "old_value": each.was["value"],
+                "old_verdict": each.was["verdict"],
+                "reason": each.reason,
+            }
+            for each in history
+            if each.id == record["id"]
+        ]
+        rows.append(row)
+    return rows
+
+
 def to_json(records: list[Record], report: Report) -> str:
     """The text of results.json. It is plain ASCII, so it survives any console or locale."""
-    results = {"format": FORMAT, "version": report.version, "claims": records}
+    results = {"format": FORMAT, "version": report.version, "claims": _published(records, report)}
     return json.dumps(results, indent=1) + "\n"
 
 
@@ -44,10 +62,14 @@ def _cell(value: object) -> object:
 
 def to_csv(records: list[Record], report: Report) -> str:
     """The text of results.csv, with the byte-order mark that spreadsheets look for."""
+    rows = _published(records, report)
+    sentence = "Corrected in version {version} from {old_value} ({old_verdict}). {reason}"
+    for row in rows:
+        row["corrections"] = " ".join(map(sentence.format_map, row["corrections"]))
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
-    writer.writerow([*records[0], "version"])
-    writer.writerows([*map(_cell, record.values()), report.version] for record in records)
+    writer.writerow([*rows[0], "version"])
+    writer.writerows([*map(_cell, row.values()), report.version] for row in rows)
     return "\ufeff" + out.getvalue()
 
 

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from gamemath import results
 from gamemath.choices import known
-from gamemath.notebook.claims import ledger, render
+from gamemath.notebook.claims import corrections, ledger, releases, render
 from gamemath.notebook.claims.claim import VERDICTS, Claim, Record
+from gamemath.notes import plain
 from gamemath.report import Report
 
 
@@ -19,12 +20,25 @@ def _describe(report: Report, claim: Claim, record: Record, chapter: str | None)
     lines = render.facts(record) | {
         "exact value": record["value"],
         "verdict": render.verdict(record),
-        "caveat": render.caveat(record) or "none",
+        "caveat": plain(render.caveat(record)) or "none",
         "article": ", ".join(filter(None, [article.title, article.source, claim.where])),
         "computed in": f"{file}, line {claim.line}"
         + (f", and shown in {chapter}" if chapter else ""),
     }
+    for each in corrections.of(article, claim.id):
+        was, _ = render.before_and_after(each, claim.reads)
+        lines[f"corrected in version {each.version}"] = f"it was “{was}”. {each.reason}"
     return "\n  ".join([f"{claim.id}: {claim.about}", *(f"{k}: {v}" for k, v in lines.items())])
+
+
+def _reasons(report: Report, id: str, since: str) -> list[str]:
+    """Why a claim has changed since a version, the oldest reason first."""
+    article = report.articles.get(id.partition(".")[0])
+    return [
+        f"Corrected in version {each.version}: {each.reason}"
+        for each in reversed(corrections.of(article, id) if article else [])
+        if releases.order(each.version) > releases.order(since)
+    ]
 
 
 def verify(
@@ -68,7 +82,8 @@ def verify(
     since = changes(results.as_stored(old["claims"], records), ("value", "verdict"))
     moved = {id: what for id, what in since.items() if what != "added"}
     for id, what in moved.items():
-        say(f"{id}: {what}")
+        reasons = _reasons(report, id, old["version"]) or ["No later correction explains this."]
+        say(f"{id}: {what}", *reasons, sep="\n  ")
     say(
         f"Since version {old['version']}: {len(moved)} changed or removed, "
         f"{len(since) - len(moved)} added."

@@ -18,6 +18,7 @@ PARTS = (
     "links",
     "front",
     "claim_lists",
+    "corrections",
     "reference",
     "listings",
     "search",

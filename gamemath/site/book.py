@@ -9,8 +9,10 @@ from nbformat import NotebookNode
 from sphinx.application import Sphinx
 
 from gamemath import guard
-from gamemath.guard.build import Guard
+from gamemath.guard.guard import Guard
+from gamemath.notebook.claims import corrections, render
 from gamemath.notebook.claims.claim import Record
+from gamemath.notebook.claims.corrections import Correction
 from gamemath.site.catalogue import Catalogue
 
 
@@ -28,6 +30,22 @@ class Book(Catalogue):
         with guard.stopping():
             return self.checked.today.records
         return {}
+
+    @cached_property
+    def corrections(self) -> list[Correction]:
+        """Every correction. Those of one article are together, the newest first."""
+        with guard.stopping():
+            articles = self.report.articles.values()
+            return [each for article in articles for each in corrections.of(article)]
+        return []
+
+    def corrections_of(self, id: str) -> list[Correction]:
+        return [each for each in self.corrections if each.id == id]
+
+    def before_and_after(self, correction: Correction) -> tuple[str, str]:
+        """What a claim was and what it became, in its wording of today."""
+        today = self.records.get(correction.id, {})
+        return render.before_and_after(correction, today.get("reads", ""))
 
     def read(self, chapter: str) -> NotebookNode:
         """The guard has read it already, unless this is a draft in which that failed."""

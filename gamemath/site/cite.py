@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from gamemath.notebook.claims import render
 from gamemath.notebook.claims.claim import Record
+from gamemath.notebook.claims.corrections import Correction
+from gamemath.notes import plain
 from gamemath.report import Report
 from gamemath.site.authors import Author, authors
-from gamemath.site.markup import plain
 
 KINDS = {"new": "A new result, which is not in the article", "input": "An input of the article"}
 # Only what LaTeX has without a package. It reads accented letters as they are.
@@ -45,8 +47,8 @@ def _sentences(*parts: str) -> str:
     return " ".join(part if part[-1] in ".?!" else f"{part}." for part in parts if part)
 
 
-def finding(report: Report, record: Record) -> str:
-    """What a claim is about, its value as the page shows it, its verdict and its caveat."""
+def finding(report: Report, record: Record, corrections: Sequence[Correction]) -> str:
+    """A claim as its card has it: what it is about, its value, verdict, caveat and old values."""
     article, facts = report.articles[record["article"]], render.facts(record, brief=True)
     facts.pop(render.SLIP, None)
     values = "; ".join(f"{label} {value}" for label, value in facts.items())
@@ -58,6 +60,7 @@ def finding(report: Report, record: Record) -> str:
         f"{record['about'].rstrip('.:')}: {values}",
         KINDS.get(record["verdict"], f"Verdict: {render.verdict(record)}"),
         plain(render.caveat(record)),
+        render.corrected(record, corrections),
     )
 
 
@@ -66,9 +69,12 @@ def _bibtex_author(author: Author) -> str:
     return tex(str(author)) if author.given else f"{{{tex(author.name)}}}"
 
 
-def citation(report: Report, record: Record) -> dict[str, str]:
+def citation(
+    report: Report, record: Record, corrections: Sequence[Correction] = ()
+) -> dict[str, str]:
     """The text, and the BibTeX entry up to its link."""
-    names, year, found = authors(report), report.released[:4], finding(report, record)
+    names, year = authors(report), report.released[:4]
+    found = finding(report, record, corrections)
     who = f"{'; '.join(map(str, names))} {year and f'({year})'}".strip()
     version = report.version and f"Version {report.version}"
     fields = {

@@ -13,21 +13,22 @@ from gamemath.site.cite import citation
 from gamemath.site.markup import section, template
 
 SCRIPTS = {"ledger": (*search.SCRIPTS, "ledger.js", "cite.js"), "errata": ("cite.js",)}
+WITHDRAWN = "An earlier release listed the following among the errata. The mistake was ours."
 
 
 class ClaimList(SphinxDirective):
     """A directive that lists claims, each with its citation."""
 
+    def card(self, record: Record) -> nodes.Node:
+        book = book_of(self.env.app)
+        cited = citation(book.report, record, book.corrections_of(record["id"]))
+        return template("claim", record=record, anchor=True, cited=cited)
+
     def sections(self, records: list[Record]) -> list[nodes.Node]:
         book = book_of(self.env.app)
         book.pages[self.name] = self.env.docname
-
-        def card(record: Record) -> nodes.Node:
-            cited = citation(book.report, record)
-            return template("claim", record=record, anchor=True, cited=cited)
-
         return [
-            section(article.title, *map(card, own))
+            section(article.title, *map(self.card, own))
             for key, article in book.report.articles.items()
             if (own := [record for record in records if record["article"] == key])
         ]
@@ -41,11 +42,22 @@ class Ledger(ClaimList):
 
 
 class Errata(ClaimList):
-    """The claims that do not hold."""
+    """The claims that do not hold, and then those of which we once said so."""
 
     def run(self) -> list[nodes.Node]:
-        records = book_of(self.env.app).records.values()
-        return self.sections([record for record in records if record["verdict"] == "erratum"])
+        book = book_of(self.env.app)
+        charged = {each.id for each in book.corrections if each.withdraws_erratum}
+        errata, withdrawn = [], []
+        for id, record in book.records.items():
+            if record["verdict"] == "erratum":
+                errata.append(record)
+            elif id in charged:
+                withdrawn.append(record)
+        sections = self.sections(errata)
+        if withdrawn:
+            apology = nodes.paragraph("", WITHDRAWN, classes=["generated"])
+            sections.append(section("Withdrawn", apology, *map(self.card, withdrawn)))
+        return sections
 
 
 def _add_scripts(app: Sphinx, page: str, *_: Any) -> None:

@@ -13,10 +13,12 @@ from sphinx import addnodes
 
 from gamemath.notebook.claims import render
 from gamemath.notebook.claims.claim import Record
+from gamemath.notebook.claims.corrections import Correction
 from gamemath.notebook.ties.numerals import from_latex
+from gamemath.notes import plain
 from gamemath.site.book import Book
 from gamemath.site.catalogue import NUMBERED, Shown
-from gamemath.site.markup import Fold, Template, plain
+from gamemath.site.markup import Fold, Template
 
 Entry = dict[str, Any]  # what static/rank.js reads
 
@@ -46,14 +48,15 @@ def _text(node: nodes.Node) -> str:
     return " ".join("".join(pieces).split())
 
 
-def _claim(record: Record, place: Place) -> Entry:
+def _claim(record: Record, corrections: list[Correction], place: Place) -> Entry:
     printed = record["printed"] if record["rule"] != "statement" else None
-    shown = render.facts(record, brief=True)
+    shown = " · ".join(f"{label} {value}" for label, value in render.facts(record, True).items())
+    corrected = render.corrected(record, corrections)
     return place.entry(
         "claim",
         record["id"],
         record["about"],
-        " · ".join(f"{label} {value}" for label, value in shown.items()),
+        f"{shown}. {corrected}" if corrected else shown,
         values=[printed or "", record["value"], *render.facts(record).values()],
         note=plain(render.caveat(record)),
         verdict=record["verdict"],
@@ -124,15 +127,29 @@ class PageReader:
 
     def template(self, name: str, values: dict[str, Any], place: Place) -> Iterator[Entry]:
         if name == "claim" and values["anchor"]:
-            home = self.book.chapter_of.get(values["record"]["id"], self.book.pages.get("ledger"))
-            if home == self.page:
-                yield _claim(values["record"], place)
+            id = values["record"]["id"]
+            if self.page == self.book.chapter_of.get(id, self.book.pages.get("ledger")):
+                yield _claim(values["record"], self.book.corrections_of(id), place)
+        elif name == "corrections":
+            yield from (self.correction(each, place) for each in values["group"])
         elif name in NUMBERED and values["anchor"]:
             yield from _figure_or_table(self.book.shown[values["name"]], place)
         elif name == "facts":
             for row in values["rows"]:
                 cells = [cell.replace("`", "") for cell in row]
                 yield _row(values["head"], cells, place.section, place)
+
+    def correction(self, correction: Correction, place: Place) -> Entry:
+        """A row of the page of corrections, by which an old value can still be found."""
+        was, became = self.book.before_and_after(correction)
+        return place.entry(
+            "row",
+            correction.anchor,
+            self.book.records.get(correction.id, correction.was)["about"],
+            f"Was: {was} · Became: {became} · {correction.reason}",
+            values=[was, correction.was["value"]],
+            label=place.heading,
+        )
 
     def function(self, node: addnodes.desc, place: Place) -> Iterator[Entry]:
         """A documented function or class, and then its members."""

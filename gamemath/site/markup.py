@@ -6,7 +6,6 @@ from typing import Any
 
 from docutils import nodes
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markdown_it import MarkdownIt
 from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.osutil import relative_uri
@@ -14,28 +13,8 @@ from sphinx.writers.html5 import HTML5Translator
 
 from gamemath.notebook.claims import render
 from gamemath.notebook.claims.claim import VERDICTS
+from gamemath.notes import pieces
 from gamemath.site.book import book_of
-
-_LINKS = MarkdownIt("zero").enable("link")
-
-
-def pieces(note: str) -> list[tuple[str, str]]:
-    """A claim's note as pieces of text, each with the id that it is tied to, or with nothing."""
-    found, id = [], ""
-    for token in _LINKS.parseInline(note)[0].children or ():
-        if token.type == "link_open":
-            id = str(token.attrs["href"]).removeprefix("#")
-        elif token.type == "link_close":
-            id = ""
-        else:
-            found.append((token.content, id))
-    return found
-
-
-def plain(note: str) -> str:
-    """A claim's note, with its ties as plain words."""
-    return "".join(text for text, _ in pieces(note))
-
 
 TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),

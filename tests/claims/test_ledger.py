@@ -131,11 +131,12 @@ def test_a_claim_that_cannot_be_computed_is_reported_by_id():
 
 def test_results_round_trip_through_the_schema(records, tmp_path):
     (tmp_path / "results.json").write_text(results.to_json(records, BOOK), encoding="utf-16")
-    assert results.load(tmp_path / "results.json")["claims"] == records
+    loaded = results.load(tmp_path / "results.json")["claims"]
+    assert list(ledger.differences(claims.snapshot(), loaded, (*ledger.RESULT, "about"))) == []
     described = json.loads(results.SCHEMA.read_text())["properties"]["claims"]["items"][
         "properties"
     ]
-    assert list(described) == list(records[0])
+    assert list(described) == list(loaded[0])
 
 
 def test_text_stays_text_in_the_csv_and_in_html(records):

@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-import tomllib
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -11,12 +10,14 @@ import pytest
 
 from gamemath import cli, results
 from gamemath.notebook import claims
-from gamemath.notebook.claims import rerun
+from gamemath.notebook.claims import corrections, releases, rerun
 from gamemath.report import Report, html
 from lib import __version__
 from tests.released.record import arguments, query_keys
 
 HERE = Path(__file__).parent
+BOOK = Report.at(HERE.parents[1])
+RELEASES = {release.version: release for release in releases.recorded(BOOK.root)}
 
 
 def recorded(kind):
@@ -24,21 +25,10 @@ def recorded(kind):
         yield file.stem.removeprefix(f"{kind}-"), json.loads(file.read_bytes())
 
 
-def numbers(version):
-    return [int(part) for part in version.split(".")]
-
-
 def tier(version):
     """To save time, only the release before this one is run outside CI."""
     earlier = [each for each, _ in recorded("names") if each != __version__]
-    return [] if version == max(earlier, key=numbers) else [pytest.mark.ci]
-
-
-def corrected_since(version):
-    """The claims that later releases have corrected."""
-    files = HERE.parents[1].glob("book/*/corrections.toml")
-    listed = [each for file in files for each in tomllib.loads(file.read_text("utf-8")).items()]
-    return {id for by, ids in listed if numbers(by) > numbers(version) for id in ids}
+    return [] if version == max(earlier, key=releases.order) else [pytest.mark.ci]
 
 
 @pytest.mark.parametrize(("version", "names"), [*recorded("names")], ids=lambda x: str(x)[:5])
@@ -54,15 +44,15 @@ def test_public_names_take_the_same_calls(version, names):
         assert {a for a, _, needed in now if needed} <= {a for a, _, needed in was if needed}, name
 
 
-@pytest.mark.parametrize(("version", "results"), [*recorded("results")], ids=lambda x: str(x)[:5])
-def test_only_the_listed_corrections_have_moved(version, results):
-    today = claims.snapshot()
-    moved = {
-        row["id"]
-        for row in results["claims"]
-        if any(row[key] != today[row["id"]][key] for key in ("value", "verdict"))
-    }
-    assert moved == corrected_since(version) & {row["id"] for row in results["claims"]}
+@pytest.mark.parametrize("key", BOOK.articles)
+def test_only_the_listed_corrections_have_moved(key):
+    if problems := [*corrections.problems(BOOK.articles[key])]:
+        pytest.fail("\n".join(problems), pytrace=False)
+
+
+def test_each_release_has_its_results_and_its_commit():
+    assert {version for version, _ in recorded("names")} == set(RELEASES)
+    assert all(re.fullmatch("[0-9a-f]{7,}", release.commit) for release in RELEASES.values())
 
 
 @pytest.mark.slow
@@ -116,10 +106,14 @@ def test_a_released_report_works_after_one_accept_that_moves_no_value(archive, u
     assert done.returncode == 0 and " passed" in done.stdout, done.stdout
 
 
-@pytest.mark.parametrize("file", sorted(HERE.glob("results-*")), ids=lambda file: file.name)
+@pytest.mark.parametrize(
+    "file",
+    [*(each.file for each in RELEASES.values()), *HERE.glob("results-*.csv")],
+    ids=lambda file: file.name,
+)
 def test_results_still_open_whole_and_keep_their_ids(file):
     opened = results.load(file)
-    stored = json.loads(file.with_suffix(".json").read_bytes())
+    stored = json.loads(RELEASES[file.stem.removeprefix("results-")].file.read_bytes())
     assert opened["version"] == stored["version"]
     for row, whole in zip(opened["claims"], stored["claims"], strict=True):
         assert all(row[key] == whole[key] for key in ("id", "value", "verdict"))
@@ -128,7 +122,7 @@ def test_results_still_open_whole_and_keep_their_ids(file):
 
 def test_pages_keep_their_addresses():
     released = (HERE / "pages.txt").read_text().split()
-    assert released and set(released) <= set(map(html, Report.at(HERE.parents[1]).pages()))
+    assert released and set(released) <= set(map(html, BOOK.pages()))
 
 
 @pytest.mark.parametrize(

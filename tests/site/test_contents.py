@@ -86,7 +86,8 @@ def test_every_claim_has_one_anchor_in_the_ledger_that_leads_to_its_cell(soups, 
     for card in cards:
         assert follow(LEDGER, card.find("a", string="see the cell")["href"])["id"] == card["id"]
     errata = [card["id"] for card in soups["book/reference/errata.html"].select(".claim")]
-    assert errata == [id for id, row in CLAIMS.items() if row["verdict"] == "erratum"]
+    standing = [id for id, row in CLAIMS.items() if row["verdict"] == "erratum"]
+    assert errata == [*standing, "loot.best_on_average"]  # which we withdrew
 
 
 def test_one_step_leads_from_any_claim_to_its_code_and_its_data(soups, follow):

@@ -9,11 +9,12 @@ from bs4 import BeautifulSoup
 
 from gamemath import BuildError
 from gamemath.notebook.claims import new
+from gamemath.notes import pieces
 from gamemath.report import Report
 from gamemath.site import cite, highlighting, provenance, tags
 from gamemath.site.authors import authors
 from gamemath.site.catalogue import Catalogue, Shown
-from gamemath.site.markup import TEMPLATES, pieces
+from gamemath.site.markup import TEMPLATES
 
 REPORT = Report.at(Path(__file__).parents[2])
 

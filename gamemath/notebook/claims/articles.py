@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import Any
 
 from gamemath.choices import known
-from gamemath.notebook.claims import contents, importing
+from gamemath.notebook.claims import importing, toc
 from gamemath.notebook.claims.claim import Claim, Record
 
 CODE = Path(__file__).resolve().parents[3]  # the folder that holds `gamemath`
@@ -104,7 +104,7 @@ def unordered(root: Path | None = None) -> dict[str, Article]:
 def find(root: Path | None = None) -> dict[str, Article]:
     """The same articles, in reading order."""
     root = root or enclosing() or SHIPPED
-    pages = [root / page for page in contents.listed(root)]
+    pages = [root / page for page in toc.listed(root)]
 
     def first_page(article: Article) -> int:
         places = (i for i, page in enumerate(pages) if page.is_relative_to(article.folder))

@@ -6,8 +6,9 @@ from inspect import signature
 
 from gamemath.choices import known
 from gamemath.notebook import records
-from gamemath.notebook.claims import ledger, render, rerun
+from gamemath.notebook.claims import articles, corrections, ledger, render, rerun
 from gamemath.notebook.claims.claim import Claim, Record, Result
+from gamemath.notebook.claims.corrections import Correction
 from gamemath.notebook.claims.numbers import encode, items
 from gamemath.notebook.claims.rerun import ClaimError
 from gamemath.notebook.output import anchors, emit
@@ -25,6 +26,10 @@ def _published(claim: Claim) -> Record:
     return expected[claim.id]
 
 
+def _corrections(claim: Claim) -> list[Correction]:
+    return corrections.of(articles.named(claim.article), claim.id)
+
+
 def _require(claim: Claim, record: Record, keys: Iterable[str], route: str) -> None:
     for _, change in ledger.differences({claim.id: _published(claim)}, [record], keys):
         raise ClaimError(f"claim {claim.id} differs from the snapshot, by {route}: {change}")
@@ -35,7 +40,8 @@ def _show(claim: Claim) -> None:
     record = ledger.recomputed(claim)
     _require(claim, record, ledger.RESULT, "its function in claims.py")
     shown = records.Checked(kind="claim", id=claim.id)
-    emit(render.text(record), {"text/html": render.html(record)}, shown)
+    past = _corrections(claim)
+    emit(render.text(record, past), {"text/html": render.html(record, past)}, shown)
 
 
 def _show_yours(claim: Claim, value: object, inputs: Mapping[str, object]) -> None:
@@ -48,7 +54,7 @@ def _show_yours(claim: Claim, value: object, inputs: Mapping[str, object]) -> No
         except TypeError:  # other parameters can make a float, or nothing, of an exact value
             yours = ", ".join(items(value))
     published = claim.record(_published(claim)["value"])
-    text, html = render.beside(published, yours, rerun.stated(inputs))
+    text, html = render.beside(published, yours, rerun.stated(inputs), _corrections(claim))
     emit(text, {"text/html": html}, records.OTHER)
 
 
@@ -60,7 +66,7 @@ def check(id: str, value: object, *, slip: object = None, **inputs: object) -> N
     erratum that has one.
 
     If the reader has changed a parameter, their value is shown beside the published one instead,
-    with the `inputs` that went into it. A notebook from before a claim was `corrected` is told so
+    with the `inputs` that went into it. A notebook from before a claim was corrected is told so
     and runs on, except in a build or under nbval.
 
     >>> check("risk.rolls", 6**5, sides=6)
@@ -78,9 +84,11 @@ def check(id: str, value: object, *, slip: object = None, **inputs: object) -> N
     try:
         _require(claim, record, keys, "the chapter's route")
     except ClaimError:
-        if not claim.corrected or os.environ.get(rerun.STRICT):
+        reasons = [f"In version {each.version}: {each.reason}" for each in _corrections(claim)]
+        if not (reasons or claim.corrected) or os.environ.get(rerun.STRICT):
             raise
-        print(f"This notebook finds {record['value']}, but {id} was corrected. {claim.corrected}")
+        why = " ".join(reasons) or claim.corrected
+        print(f"This notebook finds {record['value']}, but {id} was corrected. {why}")
     _show(claim)
 
 

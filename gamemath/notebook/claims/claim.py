@@ -31,6 +31,19 @@ class Result:
     printed: str = ""  # what the article has
 
 
+def _where_listed() -> tuple[Path, int]:
+    """The file and the line that are making a claim, so that a page can link to its code.
+
+    Python keeps a frame for each call that is under way. Going outwards from this one, the first
+    frames belong to this module: `Claim` itself, and perhaps a shorthand such as `exact`. The first
+    frame of any other module is the entry in the article's `claims.py`.
+    """
+    frame: Any = inspect.currentframe()
+    while frame.f_globals.get("__name__") == __name__:
+        frame = frame.f_back
+    return Path(frame.f_code.co_filename), frame.f_lineno
+
+
 @dataclass(frozen=True)
 class Claim:
     """One published result.
@@ -39,6 +52,10 @@ class Claim:
     `printed` is the article's number, or its statement in our words; our own results have none.
     `rule` is "exact", "rounded", "truncated", "sampled", "statement", "input" or "new". `note` is
     its caveat.
+
+    A value of several items needs `reads`, which says what each one is, as in `"{} wins and {}
+    losses"`. A single `{}` stands for the whole list. `corrected` is a reason for a change, which
+    only an older notebook prints. Prefer the article's `corrections.toml`, which all readers see.
     """
 
     id: str
@@ -55,18 +72,18 @@ class Claim:
     slip: Regenerate | None = None  # our reconstruction of how a wrong value arose
     note: str = ""
     error: float | Fraction = 0  # how far from the value a sampled number may lie
-    corrected: str = ""  # why a notebook of an earlier release finds another value
+    corrected: str = ""
+    reads: str = ""
     file: Path = field(init=False, compare=False, repr=False)  # where it is defined
     line: int = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        if (self.rule == "sampled") != (0 < self.error < math.inf) or self.error < 0:
+        sound = 0 < self.error < math.inf if self.rule == "sampled" else self.error == 0
+        if not sound:
             raise ValueError(f"{self.id}: a sampled claim, and no other, states an error above 0")
-        frame: Any = inspect.currentframe()
-        while frame.f_globals is globals():
-            frame = frame.f_back
-        object.__setattr__(self, "file", Path(frame.f_code.co_filename))
-        object.__setattr__(self, "line", frame.f_lineno)
+        file, line = _where_listed()
+        object.__setattr__(self, "file", file)  # the way to set a field of a frozen dataclass
+        object.__setattr__(self, "line", line)
 
     @property
     def article(self) -> str:
@@ -106,6 +123,7 @@ class Claim:
             "note": self.note,
             "inferred": self.inferred,
             "error": items(self.error, unrounded=True)[0] if self.error else None,
+            "reads": self.reads,
         }
 
 

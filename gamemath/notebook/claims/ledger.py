@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from gamemath.notebook.claims import articles, importing
+from gamemath.notebook.claims import articles, importing, render
 from gamemath.notebook.claims.articles import Article
 from gamemath.notebook.claims.claim import Claim, Record, Result
 
 RESULT = ("printed", "value", "verdict", "slip", "error")
-GUARDED = (*RESULT, "about", "note")  # a description can hold a number too
+GUARDED = (*RESULT, "about", "note", "reads")  # a description can hold a number too
 
 
 def claims(article: str | None = None, *, root: Path | None = None) -> dict[str, Claim]:
@@ -27,7 +27,10 @@ def computed(claim: Claim) -> tuple[Record, Result]:
     try:
         with importing.inside(claim.file.parent):
             value, slip = claim.regenerate(), claim.slip() if claim.slip else None
-        return claim.record(value, slip), claim.result(value)
+        record = claim.record(value, slip)
+        if claim.reads and not render.fits(claim.reads, record["value"]):
+            raise ValueError(f"`reads` needs one {{}}, or one for each item of {record['value']}")
+        return record, claim.result(value)
     except Exception as error:  # one broken claim must not hide the state of the others
         failure = f"could not be computed ({type(error).__name__}: {error})"
         return claim.record(failure) | {"verdict": "failed"}, claim.result(failure)

@@ -2,10 +2,12 @@
 
 import math
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 from html import escape
 
 from gamemath.notebook.claims.claim import Record
+from gamemath.notebook.claims.corrections import Correction
 from gamemath.notebook.claims.numbers import decimal, listed, parse, readable
 
 MARKS = {"reproduced": "✓", "inferred": "≈", "erratum": "✗", "input": "→", "new": "+"}
@@ -43,11 +45,27 @@ def _brief(item: str, record: Record) -> str:
     return f"{fraction}{short}%"
 
 
+def fits(reads: str, value: str) -> bool:
+    """Whether a claim's wording has a place for each item of a value, or one for them all."""
+    return reads.count("{}") in (1, len(value.split(", ")))
+
+
+def in_words(record: Record, brief: bool = False) -> str:
+    """A claim's value for a reader, in the claim's own wording if it has one."""
+    items = record["value"].split(", ")
+    shown = [_brief(item, record) if brief else readable(item, record["percent"]) for item in items]
+    reads = record.get("reads", "")
+    if not fits(reads, record["value"]):
+        return listed(shown)
+    if reads.count("{}") == 1:
+        shown = [listed(shown)]
+    first, *others = reads.split("{}")
+    return first + "".join(item + words for item, words in zip(shown, others, strict=True))
+
+
 def facts(record: Record, brief: bool = False) -> dict[str, str]:
     """What was printed and what we found, each with its label. A card's values are `brief`."""
-    value = readable(record["value"], record["percent"])
-    if brief:
-        value = listed([_brief(item, record) for item in record["value"].split(", ")])
+    value = in_words(record, brief)
     if record["rule"] == "input":
         return {"given": value}
     if record["rule"] == "statement" or record["value"] in ("true", "false"):
@@ -61,11 +79,33 @@ def facts(record: Record, brief: bool = False) -> dict[str, str]:
     return found
 
 
-def text(record: Record) -> str:
-    """One line of plain text. It ends with the stored value, if that is short enough to read."""
+def before_and_after(correction: Correction, reads: str = "") -> tuple[str, str]:
+    """What a claim was and what it became, with as many digits as tell the two apart."""
+    was = correction.was | {"reads": reads}
+    if correction.became is None:
+        return f"{in_words(was, brief=True)} ({was['verdict']})", "removed"
+    became = was | correction.became | {"reads": reads}
+    old, new = in_words(was, brief=True), in_words(became, brief=True)
+    if correction.changes_verdict:
+        return f"{old} ({was['verdict']})", f"{new} ({became['verdict']})"
+    return (old, new) if old != new else (was["value"], became["value"])
+
+
+def corrected(record: Record, corrections: Sequence[Correction]) -> str:
+    """A sentence that gives a claim's earlier values, or nothing if it has none."""
+    changes = [
+        f"in version {each.version} from “{before_and_after(each, record['reads'])[0]}”"
+        for each in corrections
+    ]
+    return f"Corrected {', and '.join(changes)}." if changes else ""
+
+
+def text(record: Record, corrections: Sequence[Correction] = ()) -> str:
+    """One line of plain text, with the stored value if that is short enough to read."""
     shown = ", ".join(f"{label} {value}" for label, value in facts(record).items())
     stored = f" [{record['value']}]" if len(record["value"]) < 30 else ""
-    return f"{record['id']}: {shown}: {verdict(record)}{stored}"
+    line = f"{record['id']}: {shown}: {verdict(record)}{stored}"
+    return f"{line} {corrected(record, corrections)}".rstrip()
 
 
 def _line(record: Record, shown: dict[str, str]) -> str:
@@ -75,23 +115,30 @@ def _line(record: Record, shown: dict[str, str]) -> str:
     )
 
 
-def html(record: Record) -> str:
+def _corrected_html(record: Record, corrections: Sequence[Correction]) -> str:
+    return f" <i>{escape(corrected(record, corrections))}</i>" if corrections else ""
+
+
+def html(record: Record, corrections: Sequence[Correction] = ()) -> str:
     """One line of markup, whose id is the claim's."""
     return (
         f'<div class="claim {record["verdict"]}" id="{record["id"]}" data-claim="{record["id"]}">'
         f'<i class="verdict">{MARKS[record["verdict"]]} {verdict(record)}</i> · '
-        f"{_line(record, facts(record, brief=True))}</div>"
+        f"{_line(record, facts(record, brief=True))}{_corrected_html(record, corrections)}</div>"
     )
 
 
-def beside(record: Record, yours: str | None, inputs: str) -> tuple[str, str]:
+def beside(
+    record: Record, yours: str | None, inputs: str, corrections: Sequence[Correction] = ()
+) -> tuple[str, str]:
     """The published value beside a reader's, if they have one, with no verdict: text and HTML."""
-    shown = {"published": readable(record["value"], record["percent"])}
+    shown = {"published": in_words(record)}
     used = ""
     if yours is not None:
         shown["yours"] = readable(yours, record["percent"])
         if inputs or yours != record["value"]:
             used = f" (with {inputs or 'your parameters'})"
     words = ", ".join(f"{label} {value}" for label, value in shown.items())
-    markup = f'<div id="{record["id"]}">{_line(record, shown)}{escape(used)}</div>'
-    return f"{record['id']}: {words}{used}", markup
+    remarks = escape(used) + _corrected_html(record, corrections)
+    markup = f'<div id="{record["id"]}">{_line(record, shown)}{remarks}</div>'
+    return f"{record['id']}: {words}{used} {corrected(record, corrections)}".rstrip(), markup

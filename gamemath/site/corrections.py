@@ -1,0 +1,69 @@
+"""The directives `corrections` and `releases`, and the rule that no result changes in silence."""
+
+import shutil
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.util.docutils import SphinxDirective
+
+from gamemath import guard
+from gamemath.notebook.claims import corrections, releases
+from gamemath.notebook.claims.corrections import Correction
+from gamemath.site.book import book_of
+from gamemath.site.markup import section, template
+
+
+class Corrections(SphinxDirective):
+    """A section for each version that corrected a claim, the newest first."""
+
+    def run(self) -> list[nodes.Node]:
+        book = book_of(self.env.app)
+        book.pages[self.name] = self.env.docname
+        # Within a version, the claims of an article that share a reason are shown together.
+        groups: dict[str, dict[tuple[str, str], list[Correction]]] = defaultdict(dict)
+        for each in book.corrections:
+            groups[each.version].setdefault((each.was["article"], each.reason), []).append(each)
+        if not groups:
+            return [nodes.paragraph("", "No result has been corrected.", classes=["generated"])]
+        return [
+            section(
+                f"Version {version}",
+                *(template("corrections", group=group) for group in groups[version].values()),
+            )
+            for version in sorted(groups, key=releases.order, reverse=True)
+        ]
+
+
+class Releases(SphinxDirective):
+    """Each recorded release, with its results.json and the commit that rebuilds it."""
+
+    def run(self) -> list[nodes.Node]:
+        recorded = releases.recorded(book_of(self.env.app).report.root)
+        return [template("releases", releases=recorded[::-1])] if recorded else []
+
+
+def _refuse_unlisted(app: Sphinx, *_: Any) -> list[str]:
+    with guard.stopping():
+        articles = book_of(app).report.articles.values()
+        if found := [problem for each in articles for problem in corrections.problems(each)]:
+            guard.refuse("The results and the list of corrections disagree.", *found)
+    return []  # of pages to read again, which Sphinx expects from this event
+
+
+def _copy_releases(app: Sphinx, error: Exception | None) -> None:
+    if error or app.builder.format != "html":
+        return
+    for release in releases.recorded(book_of(app).report.root):
+        folder = Path(app.outdir, "releases", release.version)
+        folder.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(release.file, folder / "results.json")
+
+
+def setup(app: Sphinx) -> None:
+    app.add_directive("corrections", Corrections)
+    app.add_directive("releases", Releases)
+    app.connect("env-get-outdated", _refuse_unlisted)  # once the guard has checked the snapshot
+    app.connect("build-finished", _copy_releases)
