@@ -65,6 +65,7 @@ def to_csv(records: list[Record], report: Report) -> str:
     rows = _published(records, report)
     sentence = "Corrected in version {version} from {old_value} ({old_verdict}). {reason}"
     for row in rows:
+        row["stored"] = ", ".join(row["stored"])
         row["corrections"] = " ".join(map(sentence.format_map, row["corrections"]))
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")

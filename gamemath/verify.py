@@ -25,6 +25,8 @@ def _describe(report: Report, claim: Claim, record: Record, chapter: str | None)
         "computed in": f"{file}, line {claim.line}"
         + (f", and shown in {chapter}" if chapter else ""),
     }
+    if record["stored"]:
+        lines["stored"] = render.not_replayed(record)
     for each in corrections.of(article, claim.id):
         was, _ = render.before_and_after(each, claim.reads)
         lines[f"corrected in version {each.version}"] = f"it was “{was}”. {each.reason}"
@@ -76,6 +78,11 @@ def verify(
     summary = ", ".join(f"{tally[verdict]} {verdict}" for verdict in VERDICTS)
     outcome = f"{len(changed)} differ from the snapshot" if changed else "All match the snapshot"
     say(f"{len(records)} claim{'s' * (len(records) != 1)}: {summary}. {outcome}.")
+    if added_up := sum(bool(record["stored"]) for record in records):
+        say(
+            f"{added_up} of them added up stored simulations. "
+            "`gamemath refresh --check` runs those again."
+        )
     if old is None:
         return not changed
 

@@ -13,6 +13,16 @@ class Checked(TypedDict):
     id: str
 
 
+class Compared(TypedDict):
+    """A claim in a rerun, where the reader's value stands beside the published one."""
+
+    kind: Literal["compared"]
+    id: str
+    yours: str  # as a claim's card would show it. Empty if the chapter did not compute it again
+    same: bool  # whether it is the published value
+    inputs: str  # what went into it, as in "sides = 8"
+
+
 class Values(TypedDict):
     """What `tie` named. Each value is a list of items as text, and most have one item."""
 
@@ -82,7 +92,9 @@ class Other(TypedDict):
     kind: Literal["other"]
 
 
-About = Checked | Values | Parameters | Table | Figure | Caption | Formula | Explorer | Other
+About = (
+    Checked | Compared | Values | Parameters | Table | Figure | Caption | Formula | Explorer | Other
+)
 OTHER = Other(kind="other")
 Kind = TypeVar("Kind", bound=About)
 

@@ -55,7 +55,14 @@ def _show_yours(claim: Claim, value: object, inputs: Mapping[str, object]) -> No
             yours = ", ".join(items(value))
     published = claim.record(_published(claim)["value"])
     text, html = render.beside(published, yours, rerun.stated(inputs), _corrections(claim))
-    emit(text, {"text/html": html}, records.OTHER)
+    compared = records.Compared(
+        kind="compared",
+        id=claim.id,
+        yours="" if yours is None else render.in_words(published | {"value": yours}, brief=True),
+        same=yours == published["value"],
+        inputs=rerun.stated(inputs),
+    )
+    emit(text, {"text/html": html}, compared)
 
 
 def check(id: str, value: object, *, slip: object = None, **inputs: object) -> None:

@@ -124,6 +124,7 @@ class Claim:
             "inferred": self.inferred,
             "error": items(self.error, unrounded=True)[0] if self.error else None,
             "reads": self.reads,
+            "stored": [],  # the stored simulations that it read, which only a regeneration can tell
         }
 
 

@@ -1,4 +1,10 @@
-"""Load an article's Python files, so that they can import the report's own modules."""
+"""Load an article's Python files, so that they can import the report's own modules.
+
+A chapter runs in its article's folder, so it can say `import figures`. The tools run elsewhere, and
+go from one article to the next in one process. Each article may have its own `figures.py`, but
+Python keeps one module for each name. So before an article's code runs, the tools *enter* it: they
+put its folder first on the import path, and make Python forget the other articles' namesakes.
+"""
 
 import sys
 from collections.abc import Iterator
@@ -13,11 +19,29 @@ from types import ModuleType
 _entered: list[Path] = []  # the articles' folders that have been on the path, the current one last
 
 
-def _forget(folder: Path, names: set[str]) -> None:
-    """Drop the modules of these names that came from a folder."""
-    for name in [name for name in sys.modules if name.partition(".")[0] in names]:
-        if Path(getattr(sys.modules[name], "__file__", None) or "").is_relative_to(folder):
+def _forget_namesakes(folder: Path) -> None:
+    """Make Python forget each module of another article that has a namesake in this folder."""
+    own_names = {file.stem for file in folder.iterdir()}
+    others = [other for other in _entered if other != folder]
+    for name, module in list(sys.modules.items()):
+        package = name.partition(".")[0]  # a package's modules are forgotten with it
+        if package not in own_names:
+            continue
+        file = getattr(module, "__file__", None)
+        if file and any(Path(file).is_relative_to(other) for other in others):
             del sys.modules[name]
+
+
+def _prefer_own_lib(places: list[str]) -> None:
+    """Let `import lib` find the report's own folder `lib`, even if it has no `__init__.py`.
+
+    Python takes such a folder only as a last resort, and so would choose the `lib` that is
+    installed with this package. Importing the folder now, by hand, settles it.
+    """
+    own = PathFinder.find_spec("lib", places)
+    if own and not own.origin and "lib" not in sys.modules:
+        own.submodule_search_locations = [str(Path(place, "lib")) for place in places]
+        sys.modules["lib"] = module_from_spec(own)
 
 
 def current() -> Path | None:
@@ -30,19 +54,13 @@ def enter(folder: Path) -> None:
     places = [str(folder), str(folder.parents[1])]
     if sys.path[:2] == places:
         return
-    names = {file.stem for file in folder.iterdir()}
-    for other in _entered:  # every article may have a `figures.py`
-        if other != folder:
-            _forget(other, names)
-    _entered[:] = [*(other for other in _entered if other != folder), folder]
-    left = {*places, *map(str, _entered)}
-    sys.path[:] = [*places, *(place for place in sys.path if place not in left)]
-
-    # A `lib` with no `__init__.py` would lose to the one that is installed with this package.
-    own = PathFinder.find_spec("lib", places)
-    if own and not own.origin and "lib" not in sys.modules:
-        own.submodule_search_locations = [str(Path(place, "lib")) for place in places]
-        sys.modules["lib"] = module_from_spec(own)
+    _forget_namesakes(folder)
+    if folder in _entered:
+        _entered.remove(folder)
+    _entered.append(folder)
+    ours = {*places, *map(str, _entered)}  # of these, only this article's stay on the path
+    sys.path[:] = places + [place for place in sys.path if place not in ours]
+    _prefer_own_lib(places)
 
 
 @contextmanager
@@ -58,6 +76,7 @@ def inside(folder: Path) -> Iterator[None]:
 
 @cache
 def _run(file: Path, source: bytes) -> ModuleType:
+    """Run a file once for each text that it has. An error names the file and the line."""
     module = ModuleType(f"{file.parent.name}.{file.stem}")
     module.__file__, module.__package__ = str(file), f"book.{file.parent.name}"
     try:

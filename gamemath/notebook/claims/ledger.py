@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from gamemath.notebook import stored
 from gamemath.notebook.claims import articles, importing, render
 from gamemath.notebook.claims.articles import Article
 from gamemath.notebook.claims.claim import Claim, Record, Result
@@ -25,12 +26,14 @@ def claims(article: str | None = None, *, root: Path | None = None) -> dict[str,
 def computed(claim: Claim) -> tuple[Record, Result]:
     """A claim's row of results.json, and its unrounded value. Its verdict may be "failed"."""
     try:
-        with importing.inside(claim.file.parent):
+        with importing.inside(claim.file.parent), stored.watching() as read:
             value, slip = claim.regenerate(), claim.slip() if claim.slip else None
-        record = claim.record(value, slip)
+        record = claim.record(value, slip) | {"stored": sorted(read)}
         if claim.reads and not render.fits(claim.reads, record["value"]):
             raise ValueError(f"`reads` needs one {{}}, or one for each item of {record['value']}")
         return record, claim.result(value)
+    except stored.StaleError:
+        raise
     except Exception as error:  # one broken claim must not hide the state of the others
         failure = f"could not be computed ({type(error).__name__}: {error})"
         return claim.record(failure) | {"verdict": "failed"}, claim.result(failure)
@@ -60,11 +63,16 @@ def snapshot(article: str | None = None, *, root: Path | None = None) -> dict[st
     return {id: row for found in chosen for id, row in found.snapshot().items()}
 
 
-def write_snapshot(article: Article, records: Iterable[Record]) -> None:
-    """Make these the expected values, one claim to a line so that a diff is easy to review."""
+def snapshot_text(records: Iterable[Record]) -> str:
+    """The snapshot.json of these claims, one to a line so that a diff is easy to review."""
     rows = ((r["id"], {key: r[key] for key in GUARDED if r[key]}) for r in records)
     lines = (f'  "{id}": {json.dumps(row, ensure_ascii=False)}' for id, row in rows)
-    text = "{\n" + ",\n".join(lines) + "\n}\n"
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def write_snapshot(article: Article, records: Iterable[Record]) -> None:
+    """Make these the expected values."""
+    text = snapshot_text(records)
     (article.folder / "snapshot.json").write_text(text, encoding="utf-8", newline="\n")
 
 

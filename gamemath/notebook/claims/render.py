@@ -30,6 +30,14 @@ def caveat(record: Record) -> str:
     return f"{record['note']} {INFERRED if fitted else ''}".strip()
 
 
+def not_replayed(record: Record) -> str:
+    """What a regeneration must admit if it read stored simulations. Otherwise, nothing."""
+    if not record["stored"]:
+        return ""
+    files = " and ".join(path.rpartition("/")[2] for path in record["stored"])
+    return f"This added up the simulations stored in {files}, and did not run them again."
+
+
 def _brief(item: str, record: Record) -> str:
     """One stored number, with a percentage cut to two decimals unless it needs more."""
     full, parsed = readable(item, record["percent"]).lstrip("≈= "), parse(item)
@@ -137,7 +145,7 @@ def beside(
     if yours is not None:
         shown["yours"] = readable(yours, record["percent"])
         if inputs or yours != record["value"]:
-            used = f" (with {inputs or 'your parameters'})"
+            used = f" (with {inputs or 'your changes'})"
     words = ", ".join(f"{label} {value}" for label, value in shown.items())
     remarks = escape(used) + _corrected_html(record, corrections)
     markup = f'<div id="{record["id"]}">{_line(record, shown)}{remarks}</div>'

@@ -4,7 +4,7 @@ addEventListener("DOMContentLoaded", () => {
   const live = window.gamemathLive;
   const { element, button } = live;
   const { claims } = live.site; // for each id, the package that it lacks here, or ""
-  const regenerators = new Map(); // by id: a function that says whether the claim came out the same
+  const regenerators = new Map(); // by id: a function that gives Python's reply
   const lacking = new Map();
   const count = (n) => `${n} claim${n === 1 ? "" : "s"}`;
   const links = (ids) => ids.flatMap((id, index) => [index ? ", " : "", element("a", { href: `#${id}` }, id)]);
@@ -27,10 +27,10 @@ addEventListener("DOMContentLoaded", () => {
       result.textContent = "";
       result.dataset.same = "";
       try {
-        const { same, text } = await activity.ask({ claim: id }, ...progress);
-        result.textContent = text;
-        result.dataset.same = same;
-        return same;
+        const reply = await activity.ask({ claim: id }, ...progress);
+        result.textContent = reply.text;
+        result.dataset.same = reply.same;
+        return reply;
       } catch (error) {
         result.textContent = error.message;
         throw error;
@@ -49,12 +49,13 @@ addEventListener("DOMContentLoaded", () => {
 
   async function regenerateAll(activity, result) {
     const different = [];
-    let done = 0;
+    let [done, addedUp] = [0, 0];
     result.textContent = "";
     try {
       for (const [id, regenerate] of regenerators) {
-        const same = await regenerate(activity, "Regenerating…", done / regenerators.size);
+        const { same, stored } = await regenerate(activity, "Regenerating…", done / regenerators.size);
         if (!same) different.push(id);
+        if (stored) addedUp += 1;
         done += 1;
       }
     } catch (error) {
@@ -62,6 +63,7 @@ addEventListener("DOMContentLoaded", () => {
     }
     result.append(`Regenerated ${done} of ${count(regenerators.size)}. The same as published: ${done - different.length}.`);
     if (different.length) result.append(" Not the same: ", ...links(different), ".");
+    if (addedUp) result.append(` ${count(addedUp)} added up stored simulations, and did not run them again.`);
   }
 
   function whatIsLacking() {
