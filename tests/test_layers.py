@@ -60,7 +60,7 @@ def test_each_spelling_of_an_import_is_seen(source, name):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_model_imports_no_other_game_no_claim_no_plot_and_no_article(game):
     for file, name in uses(f"lib/{game}/**/*.py"):
-        reader = ["gamemath.sheets"] if game == "loot" else []
+        reader = {"loot": ["gamemath.sheets"], "decks": ["gamemath.sheets.text"]}.get(game, [])
         assert within(name, f"lib.{game}", *SHARED, *reader), file
         assert not within(name, f"lib.{game}.article"), file
 
