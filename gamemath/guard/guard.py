@@ -1,7 +1,7 @@
 """The guard's work in one build. Chapters run in the background while Sphinx reads the pages."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 from gamemath import BuildError
@@ -36,9 +36,8 @@ class Guard:
             if (cells := cache.recall(self.report, chapter, code)) is not None:
                 self._recalled[chapter] = cells
                 continue
-            job = partial(running.run, code, (self.report.root / chapter).parent, True)
-            kept = cache.keeping(self.report, chapter, code, job)
-            self._running[chapter] = self.workers.submit(kept).get
+            job = running.for_build(self.report, chapter, code)
+            self._running[chapter] = self.workers.submit(job).get
 
     def finish(self, say: Say) -> None:
         """Wait for the chapters, and refuse outputs that are not the committed ones.
@@ -54,5 +53,7 @@ class Guard:
             except BuildError as error:
                 refuse(f"{chapter}: {error}")
         ran = {name: notebooks.filled(self.committed[name], answers[name]) for name in answers}
-        self.fresh = self.committed | ran
+        self.fresh = self.committed | {
+            name: notebooks.to_publish(self.committed[name], ran[name]) for name in ran
+        }
         notebooks.compare(self.committed, ran)

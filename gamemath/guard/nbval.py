@@ -1,14 +1,13 @@
 """A pytest plugin that gives nbval's kernels the build's settings: strict, and not the user's."""
 
 import os
-import tempfile
 from collections.abc import Generator
 from pathlib import Path
 from unittest import mock
 
 import pytest
 
-from gamemath.guard.workers import environment
+from gamemath.guard.workers import environment, scratch_folder
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -25,7 +24,7 @@ def pytest_runtest_setup(item: pytest.Item) -> Generator[None, None, None]:
     # Fill matplotlib's font cache first, or its notice about doing so would land in an output.
     import matplotlib.font_manager  # noqa: F401
 
-    scratch = tempfile.TemporaryDirectory(prefix="gamemath-")
+    scratch = scratch_folder()
     item.config.add_cleanup(scratch.cleanup)
     with mock.patch.dict(os.environ, environment(Path(scratch.name)), clear=True):
         return (yield)

@@ -5,17 +5,25 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from contextlib import suppress
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 import nbformat
 
 from gamemath import BuildError
-from gamemath.guard import refuse, unsupported
+from gamemath.guard import markers, refuse, unsupported
 from gamemath.notebook import records
 from gamemath.report import Report
 
 Notebook = Any
 Say = Callable[[str], None]
+TO_EXEMPT = "end the cell with the line `# NBVAL_IGNORE_OUTPUT`, or seed its random numbers"
+
+
+class Code(NamedTuple):
+    """All of a cell that running it depends on."""
+
+    source: str
+    may_raise: bool = False
 
 
 def counted(items: Sized, noun: str) -> str:
@@ -75,9 +83,9 @@ def code_cells(notebook: Notebook) -> dict[int, Any]:
     return {n: cell for n, cell in enumerate(notebook.cells, 1) if cell.cell_type == "code"}
 
 
-def sources(notebook: Notebook) -> list[str]:
+def sources(notebook: Notebook) -> list[Code]:
     """The code of each code cell."""
-    return [cell.source for cell in code_cells(notebook).values()]
+    return [Code(cell.source, markers.may_raise(cell)) for cell in code_cells(notebook).values()]
 
 
 def filled(notebook: Notebook, ran: Iterable[Any]) -> Notebook:
@@ -88,12 +96,20 @@ def filled(notebook: Notebook, ran: Iterable[Any]) -> Notebook:
     return copy
 
 
+def to_publish(committed: Notebook, today: Notebook) -> Notebook:
+    """Today's run of a chapter. An exempt cell stays as committed, as its author last saw it."""
+    pairs = zip(code_cells(committed).values(), code_cells(today).values(), strict=True)
+    return filled(committed, (old if markers.exempt(old, new) else new for old, new in pairs))
+
+
 def _lines(found: Iterable[Any]) -> Iterator[str]:
     """All that is compared of some outputs, with the plainest first. A fingerprint stands in for
     an image, whose bytes differ between machines.
     """
     found = list(found)
     for output in found:
+        if output["output_type"] == "error":  # its traceback names this machine's files
+            yield f"{output['ename']}: {output['evalue']}"
         yield from (output.get("text") or output.get("data", {}).get("text/plain", "")).split("\n")
     for output in found:
         yield output["output_type"]
@@ -111,7 +127,10 @@ def _excerpt(line: str | None, at: int) -> str:
 def differences(old: Notebook, new: Notebook) -> Iterator[tuple[int, str, str]]:
     """Each cell whose outputs differ: its number, and the first line that does, old and new."""
     for number, cell in code_cells(old).items():
-        for was, now in zip_longest(_lines(cell.outputs), _lines(new.cells[number - 1].outputs)):
+        today = new.cells[number - 1]
+        if markers.exempt(cell, today):
+            continue
+        for was, now in zip_longest(_lines(cell.outputs), _lines(today.outputs)):
             if was != now:
                 at = len(os.path.commonprefix([was or "", now or ""]))
                 yield number, _excerpt(was, at), _excerpt(now, at)
@@ -129,4 +148,5 @@ def compare(committed: dict[str, Notebook], found: dict[str, Notebook]) -> None:
     if lines:
         names = " ".join(chapter for chapter, cells in changed.items() if cells)
         advice = f"If that is intended, record it with `gamemath accept {names}`."
-        refuse("Some outputs differ from the committed ones.", *lines, advice)
+        otherwise = f"If an output changes from run to run, {TO_EXEMPT}."
+        refuse("Some outputs differ from the committed ones.", *lines, advice, otherwise)

@@ -34,10 +34,16 @@ def state(path: Path) -> str | None:
     return None
 
 
+def _installed() -> list[str]:
+    """The folders of Python's own modules and of the installed packages."""
+    # On Windows this list starts with the whole environment, which may be the report's own folder.
+    packages = [folder for folder in site.getsitepackages() if folder not in site.PREFIXES]
+    return [sysconfig.get_path("stdlib"), *packages, site.getusersitepackages()]
+
+
 def _listener(log: TextIO) -> Callable[[str, tuple[Any, ...]], None]:
     # Installed packages are known by their versions, and the rest of these hold nobody's data.
-    folders = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()]
-    folders += ["/dev", "/proc", "/sys", os.environ["IPYTHONDIR"]]
+    folders = [*_installed(), "/dev", "/proc", "/sys", os.environ["IPYTHONDIR"]]
     ignored = tuple(os.path.join(os.path.realpath(folder), "") for folder in folders)
     ours = tuple(os.path.join(package, "") for package in PACKAGES)
     seen: set[str] = set()

@@ -2,7 +2,9 @@
 
 import logging
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +13,13 @@ from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbval.plugin import coalesce_streams
 
 from gamemath import BuildError
-from gamemath.guard import workers
+from gamemath.guard import cache, workers
+from gamemath.guard.notebooks import Code
 from gamemath.guard.workers import Workspace
+from gamemath.report import Report
 
 TIMEOUT = 600  # seconds for one cell
 OPTIONS = ["--HistoryManager.enabled=False"]
@@ -30,7 +35,7 @@ class CellError(BuildError):
 
 
 def _manager(workspace: Workspace) -> AsyncKernelManager:
-    command = [*workspace.command("ipykernel_launcher"), "-f", "{connection_file}", *OPTIONS]
+    command = [*workspace.command("gamemath.guard.kernel"), "-f", "{connection_file}", *OPTIONS]
 
     class ThisPython(KernelSpecManager):
         """The only kernel is this interpreter, whatever others the user has installed."""
@@ -45,7 +50,13 @@ def _manager(workspace: Workspace) -> AsyncKernelManager:
     )
 
 
-def _refuse_warnings(cell: Any, **_: Any) -> None:
+def _joined(outputs: Iterable[Any]) -> Iterator[Any]:
+    """Printed text comes in pieces that depend on timing. Join only those that are neighbours."""
+    for _, neighbours in groupby(outputs, lambda output: output.output_type):
+        yield from coalesce_streams(list(neighbours))
+
+
+def _refuse_warnings(cell: Any) -> None:
     for output in cell.outputs:
         if output.get("name") == "stderr":
             raise CellError(f"a cell gave a warning: {output.text.strip()}", cell.source)
@@ -59,12 +70,12 @@ def _execute(notebook: Any, workspace: Workspace, folder: Path, env: dict[str, s
         manager,
         log=SILENT,
         timeout=TIMEOUT,
+        iopub_timeout=TIMEOUT,  # for the outputs that are still on their way when a cell ends
+        raise_on_iopub_timeout=True,
         record_timing=False,
-        coalesce_streams=True,
         shutdown_kernel="immediate",
         on_notebook_start=lambda **_: workspace.adopt(manager.provisioner.process),
         on_cell_start=lambda cell, **_: started.append(cell.source),
-        on_cell_executed=_refuse_warnings,
     )
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     try:
@@ -72,17 +83,25 @@ def _execute(notebook: Any, workspace: Workspace, folder: Path, env: dict[str, s
     except CellExecutionError as error:
         raise CellError(f"{error.ename}: {error.evalue}", started[-1]) from None
     except CellTimeoutError:
-        raise CellError(f"a cell ran for more than {TIMEOUT} s", started[-1]) from None
+        raise CellError(f"a cell, or its output, took more than {TIMEOUT} s", started[-1]) from None
     except DeadKernelError:
         raise CellError("the kernel died", started[-1]) from None
+    for cell in notebook.cells:
+        cell.outputs = list(_joined(cell.outputs))
+        _refuse_warnings(cell)  # only now, since an exception says more than a warning before it
 
 
-def run(sources: Sequence[str], folder: Path, svg: bool, workspace: Workspace) -> list[Any]:
+def _cell(code: Code) -> Any:
+    tags = ["raises-exception"] if code.may_raise else []  # with which nbclient goes on after it
+    return nbformat.v4.new_code_cell(code.source, metadata={"tags": tags})
+
+
+def run(sources: Sequence[Code], folder: Path, svg: bool, workspace: Workspace) -> list[Any]:
     """The cells that these sources give, with their outputs. Figures are PNG, unless `svg`."""
     # Fill matplotlib's font cache first, or its notice about doing so would be an output.
     import matplotlib.font_manager  # noqa: F401
 
-    notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, sources)])
+    notebook = nbformat.v4.new_notebook(cells=[*map(_cell, sources)])
     env = workers.environment(workspace.scratch) | {"GAMEMATH_SVG": "1" * svg}
     for _ in range(2):  # a new kernel can lose its port to another program, before any cell runs
         try:
@@ -91,3 +110,9 @@ def run(sources: Sequence[str], folder: Path, svg: bool, workspace: Workspace) -
         except RuntimeError as error:
             reason = error
     raise BuildError(f"the kernel did not start: {reason}")
+
+
+def for_build(report: Report, chapter: str, code: Sequence[Code]) -> Callable[[Workspace], Any]:
+    """The job that runs a chapter as a build does, and leaves its outputs in the cache."""
+    job = partial(run, code, (report.root / chapter).parent, True)
+    return cache.keeping(report, chapter, code, job)

@@ -30,6 +30,14 @@ PERSONAL = (
 Answer = TypeVar("Answer")
 
 
+def scratch_folder() -> tempfile.TemporaryDirectory[str]:
+    """A folder for a child process, which is removed afterwards as far as it can be.
+
+    Windows cannot delete an open file, and a kernel that was just ended may still hold one.
+    """
+    return tempfile.TemporaryDirectory(prefix="gamemath-", ignore_cleanup_errors=True)
+
+
 def environment(scratch: Path) -> dict[str, str]:
     """The variables of a kernel that gives the same outputs for every user, and is strict.
 
@@ -78,7 +86,7 @@ class Workers:
         """Start a job when its turn comes. The result's `get` waits for it."""
 
         def in_scratch() -> Answer:
-            with tempfile.TemporaryDirectory(prefix="gamemath-") as scratch:
+            with scratch_folder() as scratch:
                 return job(Workspace(Path(scratch), self._adopt))
 
         return self._pool.apply_async(in_scratch)

@@ -1,12 +1,14 @@
 """An answer is reused exactly as long as nothing that it read has changed."""
 
+import io
 import json
 import shutil
+import site
 import subprocess
 
 import pytest
 
-from gamemath.guard import cache, workers
+from gamemath.guard import cache, reads, workers
 from gamemath.report import Report
 
 CODE = """
@@ -69,3 +71,14 @@ def test_an_edited_or_damaged_entry_is_ignored(root, new):
 def test_a_report_that_cannot_be_written_to_does_without(root):
     (root / "_build").touch()  # which stops even the superuser
     assert call(root)[0] == "1"
+
+
+def test_an_environment_in_the_reports_own_folder_hides_none_of_its_data(root, monkeypatch):
+    packages = root / "Lib/site-packages"
+    monkeypatch.setenv("IPYTHONDIR", str(root.parent / "scratch"))
+    monkeypatch.setattr(site, "PREFIXES", [str(root)])
+    monkeypatch.setattr(site, "getsitepackages", lambda: [str(root), str(packages)])  # on Windows
+    listen = reads._listener(log := io.StringIO())
+    for file in (root / "data", packages / "numpy.py"):
+        listen("open", (str(file), "r", 0))
+    assert [json.loads(line)[0] for line in log.getvalue().splitlines()] == [str(root / "data")]

@@ -119,7 +119,7 @@ def test_a_kernel_that_does_not_answer_gets_one_more_try(tmp_path, monkeypatch):
     def run(silent):
         failures = [RuntimeError("silence")] * silent
         monkeypatch.setattr(running, "_execute", mock.Mock(side_effect=[*failures, None]))
-        return running.run(["1"], tmp_path, False, Workspace(tmp_path, print))
+        return running.run([notebooks.Code("1")], tmp_path, False, Workspace(tmp_path, print))
 
     assert len(run(silent=1)) == 1
     with pytest.raises(BuildError, match="the kernel did not start: silence"):
