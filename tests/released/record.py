@@ -1,11 +1,13 @@
 """Record what a release makes public, for later ones to be tested against.
 
-Run it in the release's checkout: `python tests/released/record.py`.
+Commit the release, run `python tests/released/record.py` at the top of its checkout, and commit
+what that writes. The results go to `book/releases`, and the rest to this folder.
 """
 
 import inspect
 import json
 import shutil
+import subprocess
 import sys
 import tempfile
 from importlib import import_module
@@ -60,11 +62,56 @@ def new_report(archive):
         shutil.make_archive(str(archive), "zip", folder)
 
 
+def output(root, *command):
+    done = subprocess.run(command, cwd=root, capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(f"Nothing was recorded.\n{done.stderr}")
+    return done.stdout
+
+
+def record_results(report):
+    """Keep the results and the commit that gives them, unless they are unfit to be released."""
+    from gamemath.notebook.claims import corrections, releases
+
+    root, version, articles = report.root, report.version, report.articles.values()
+    file = root / releases.FOLDER / f"{version}.json"
+    problems = [problem for article in articles for problem in corrections.problems(article)]
+    if file.exists():
+        problems.append(f"{version} is recorded already. Set the new version in _config.yml")
+    listed = {each.version for article in articles for each in corrections.of(article)}
+    for later in (each for each in listed if releases.order(each) > releases.order(version)):
+        problems.append(f"There are corrections under {later}, and this version is {version}")
+    if output(root, "git", "status", "--porcelain"):
+        problems.append("Commit your changes first, so that the release has a commit to name")
+    if problems:
+        sys.exit("\n".join(["Nothing was recorded.", *problems]))
+
+    commit = output(root, "git", "rev-parse", "--short", "HEAD").strip()
+    results = output(root, sys.executable, "-m", "gamemath", "verify", "--json")
+    file.write_text(results, encoding="utf-8", newline="\n")
+    with file.with_name("commits.toml").open("a", encoding="utf-8", newline="\n") as commits:
+        print(f'"{version}" = "{commit}"', file=commits)
+
+
+def record_pages(report):
+    from gamemath.report import html
+
+    file = HERE / "pages.txt"
+    pages = dict.fromkeys([*file.read_text().split(), *map(html, report.pages())])
+    file.write_text("\n".join(pages) + "\n", newline="\n")
+
+
 def record(root):
     from pkgutil import resolve_name
 
-    from lib import __version__
+    from gamemath import __version__
+    from gamemath.report import Report
 
+    report = Report.at(root)
+    if report.version != __version__:
+        sys.exit(f"_config.yml says {report.version}, and gamemath/__init__.py {__version__}")
+    record_results(report)
+    record_pages(report)
     new_report(HERE / f"report-{__version__}")
     names = {}
     for name in documented((root / "book/reference/api.md").read_text(encoding="utf-8")):
