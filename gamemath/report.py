@@ -1,5 +1,7 @@
 """A report: the folder that holds `_config.yml`, `_toc.yml` and `book/`."""
 
+import codecs
+import locale
 import os
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from gamemath import BuildError
-from gamemath.notebook.claims import articles, contents
+from gamemath.notebook.claims import articles, toc
 from gamemath.notebook.claims.articles import SHIPPED, Article
-from gamemath.notebook.claims.contents import SUFFIXES, read_yaml
+from gamemath.notebook.claims.toc import SUFFIXES, read_yaml
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,7 @@ class Report:
 
     def pages(self) -> list[str]:
         """The source file of each page of `_toc.yml`, relative to the root, in reading order."""
-        return list(dict.fromkeys(map(self._source_of, contents.listed(self.root))))
+        return list(dict.fromkeys(map(self._source_of, toc.listed(self.root))))
 
     def chapters(self) -> list[str]:
         """The pages that are notebooks."""
@@ -106,6 +108,11 @@ class Report:
 def html(page: str) -> str:
     """A page's address, relative to the top of the site."""
     return f"{page.rpartition('.')[0]}.html"
+
+
+def in_utf8() -> bool:
+    """Whether this Python reads a file as UTF-8 unless told otherwise, as the kernels do."""
+    return codecs.lookup(locale.getpreferredencoding()).name == "utf-8"
 
 
 def python_path(first: Path = articles.CODE) -> str:

@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[1]
 ARTICLES = articles.find(ROOT)
 GAMES = [key for key in ARTICLES if (ROOT / "lib" / key).is_dir()]
 SHARED = ("lib.data", "lib._checks")
-TRAVELLING = ("gamemath.choices", "gamemath.notebook", "gamemath.sheets")
+TRAVELLING = ("gamemath.BuildError", "gamemath.choices", "gamemath.notebook", "gamemath.sheets")
 EXAMPLE = re.compile(r'(?s)>>> .*?"""')  # the API reference shows claims of this book
 
 

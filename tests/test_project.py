@@ -9,7 +9,7 @@ import pytest
 from packaging.requirements import Requirement
 
 from gamemath import __version__
-from gamemath.notebook.claims.contents import read_yaml
+from gamemath.notebook.claims.toc import read_yaml
 from gamemath.report import Report
 
 ROOT = Path(__file__).parents[1]

@@ -9,11 +9,12 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 
+from gamemath import BuildError
 from gamemath.guard import checks, documents, refuse, regenerating, stopping
 from gamemath.guard.documents import Block
 from gamemath.guard.guard import Guard
 from gamemath.guard.notebooks import counted
-from gamemath.report import Report
+from gamemath.report import Report, in_utf8
 
 say = partial(print, flush=True)  # and not Sphinx's log, which a quiet build hides
 _guards: WeakKeyDictionary[Sphinx, Guard] = WeakKeyDictionary()
@@ -52,6 +53,17 @@ def _configure(app: Sphinx, config: Any) -> None:
     config.nb_execution_mode = "off"  # pages come from the committed outputs
 
 
+def _compare_claims(guard: Guard) -> None:
+    """Plain `jupyter-book build` runs the claims in the locale's encoding, and `accept` never."""
+    try:
+        regenerating.compare(guard.report, guard.today)
+    except BuildError as error:
+        if in_utf8():
+            raise
+        remedy = 'If a claim reads a file, pass encoding="utf-8" there, or set PYTHONUTF8=1.'
+        raise BuildError(f"{error}\n{remedy}") from None
+
+
 def _start(app: Sphinx, env: Any, *_: Any) -> list[str]:
     """Start the chapters, check the claims, and have Sphinx read every page.
 
@@ -64,7 +76,7 @@ def _start(app: Sphinx, env: Any, *_: Any) -> list[str]:
         found = [file.as_posix() for file in files if file.suffix == ".ipynb"]
         guard.start(dict.fromkeys([*guard.report.chapters(), *found]))
         say("Regenerating the claims")
-        regenerating.compare(guard.report, guard.today)
+        _compare_claims(guard)
     return sorted(env.found_docs)
 
 

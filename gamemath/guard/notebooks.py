@@ -147,6 +147,8 @@ def compare(committed: dict[str, Notebook], found: dict[str, Notebook]) -> None:
     ]
     if lines:
         names = " ".join(chapter for chapter, cells in changed.items() if cells)
-        advice = f"If that is intended, record it with `gamemath accept {names}`."
-        otherwise = f"If an output changes from run to run, {TO_EXEMPT}."
-        refuse("Some outputs differ from the committed ones.", *lines, advice, otherwise)
+        advice = (
+            f"If that is intended, record it with `gamemath accept {names}`. "
+            f"If an output changes from run to run, {TO_EXEMPT}."
+        )
+        refuse("Some outputs differ from the committed ones.", *lines, advice)

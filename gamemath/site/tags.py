@@ -5,7 +5,7 @@ from typing import Any
 import yaml
 from sphinx.application import Sphinx
 
-from gamemath.notebook.claims.contents import read_yaml
+from gamemath.notebook.claims.toc import read_yaml
 from gamemath.report import Report
 from gamemath.site.authors import Author, authors
 from gamemath.site.book import book_of

@@ -7,4 +7,5 @@ parts:
   - caption: Reference
     chapters:
       - file: book/reference/ledger
+      - file: book/reference/corrections
       - file: book/reference/sources
