@@ -10,7 +10,7 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from gamemath.guard import checks, extension, notebooks, regenerating
 from gamemath.guard.documents import Block
-from gamemath.notebook.claims.contents import SUFFIXES
+from gamemath.notebook.claims.toc import SUFFIXES
 from gamemath.notebook.stored import stamps
 from gamemath.report import Report
 
