@@ -23,6 +23,7 @@ _MODULE_OF = {
     "explorer_nodes": "pages",
     "prepare": "setup_cell",
     "setup": "pages",
+    "to_record": "fingerprints",
 }
 
 

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from gamemath.live.runtime import EXTRAS
+from gamemath.notebook.claims import releases
 from gamemath.notebook.claims.articles import CODE
 from gamemath.report import Report
 
@@ -60,6 +61,7 @@ def _imported(files: Iterable[Path]) -> set[str]:
 def _own(report: Report) -> dict[str, Path]:
     """The articles' folders and data, and what they import from the top of the report."""
     files = {"_toc.yml": report.root / "_toc.yml"}
+    files |= _files(report.root / releases.FOLDER, report.root)  # a corrected claim's old values
     for article in report.articles.values():
         files |= _files(article.folder, report.root)
         for pattern in article.settings.get("data", ()):

@@ -4,6 +4,7 @@ import json
 import subprocess
 from collections.abc import Callable, Iterable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from gamemath import BuildError
@@ -61,18 +62,28 @@ def check(article: Article, found: Survey) -> None:
         )
 
 
-def accept(report: Report, chosen: Iterable[Article], say: Callable[[str], None]) -> None:
-    """Record the fingerprints of these articles' explorers."""
+def to_record(
+    report: Report, chosen: Iterable[Article], say: Callable[[str], None]
+) -> dict[Path, bytes | None]:
+    """The new contents of each file of fingerprints that has changed, or None to delete it."""
     with Workers() as workers:
         started = {each.key: start_survey(report, each.key, workers) for each in chosen}
         surveys = {key: wait() for key, wait in started.items()}
+    files: dict[Path, bytes | None] = {}
     for key, found in surveys.items():
         article, fingerprints = report.articles[key], _fingerprints(found)
         if fingerprints == _accepted(article):
             continue
         say(f"The explorer of {article.title} has other controls or answers: try it in the page")
-        file = article.folder / FINGERPRINTS
-        if fingerprints:
-            file.write_text(json.dumps(fingerprints) + "\n", encoding="utf-8", newline="\n")
-        else:
+        text = json.dumps(fingerprints) + "\n"
+        files[article.folder / FINGERPRINTS] = text.encode() if fingerprints else None
+    return files
+
+
+def accept(report: Report, chosen: Iterable[Article], say: Callable[[str], None]) -> None:
+    """Record the fingerprints of these articles' explorers."""
+    for file, contents in to_record(report, chosen, say).items():
+        if contents is None:
             file.unlink()
+        else:
+            file.write_bytes(contents)

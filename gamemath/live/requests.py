@@ -9,8 +9,7 @@ from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
 
 from gamemath.live import answers
-from gamemath.notebook.claims import articles, ledger
-from gamemath.notebook.claims.numbers import readable
+from gamemath.notebook.claims import articles, ledger, render
 from gamemath.notebook.explorers import Upload, explorers
 
 _article = cache(articles.named)
@@ -32,12 +31,15 @@ def install_on_import(install: Callable[[str], bool]) -> None:
 def _regenerate(id: str) -> dict[str, Any]:
     article = _article(id.partition(".")[0])
     record, published = ledger.recomputed(article.claims()[id]), article.snapshot()[id]
-    here, there = (readable(row["value"], record["percent"]) for row in (record, published))
+    here, there = render.in_words(record), render.in_words(record | {"value": published["value"]})
     changes = dict(ledger.differences({id: published}, [record], ledger.RESULT))
     if not changes:
-        return {"same": True, "text": f"✓ In your browser: {here}. The same as published here."}
-    detail = f"Its {changes[id]}" if here == there else f"Published here: {there}"
-    return {"same": False, "text": f"✗ In your browser: {here}. {detail}."}
+        text = f"✓ In your browser: {here}. The same as published here."
+    else:
+        detail = f"Its {changes[id]}" if here == there else f"Published here: {there}"
+        text = f"✗ In your browser: {here}. {detail}."
+    text = f"{text} {render.not_replayed(record)}".rstrip()
+    return {"same": not changes, "stored": bool(record["stored"]), "text": text}
 
 
 def _explore(article: str, explorer: str, texts: dict[str, str], files: list[Any]) -> Any:
