@@ -29,7 +29,7 @@ def _describe(report: Report, claim: Claim, record: Record, chapter: str | None)
         lines["stored"] = render.not_replayed(record)
     for each in corrections.of(article, claim.id):
         was, _ = render.before_and_after(each, claim.reads)
-        lines[f"corrected in version {each.version}"] = f"it was “{was}”. {each.reason}"
+        lines[f"corrected in version {each.version}"] = f"it used to read “{was}”. {each.reason}"
     return "\n  ".join([f"{claim.id}: {claim.about}", *(f"{k}: {v}" for k, v in lines.items())])
 
 

@@ -135,7 +135,7 @@ def test_the_old_value_is_in_the_notebook_the_citation_verify_and_the_downloads(
         assert "Corrected in version 0.2.0 from “5/36 ≈ 13.89% (erratum)”." in text
 
     assert cli.main(["verify", "dice.seven"]) == 0
-    assert "0.2.0: it was “5/36 ≈ 13.89% (erratum)”. Reason 0.2.0." in capsys.readouterr().out
+    assert "it used to read “5/36 ≈ 13.89% (erratum)”. Reason 0.2.0." in capsys.readouterr().out
     [row] = json.loads(results.to_json(records, dice))["claims"]
     assert [[*each.values()] for each in row["corrections"]] == [
         ["0.2.0", "5/36", "erratum", "Reason 0.2.0."]

@@ -14,6 +14,7 @@ from lib import cards
 
 BOOK = Catalogue(Report.at(Path(__file__).parents[2]))
 PHONE = {"width": 375, "height": 667}
+CORRECTIONS = "book/reference/corrections"
 MARKUP = "<img src=x onerror=alert(1)> 2223"
 FOUND = {
     "risk.attack_wins": ["47.15", "47.15%", "47.16", "47,16 %", "0.4716", "3667/7776"],
@@ -59,6 +60,12 @@ def test_a_topic_finds_its_chapter_and_a_heading_outranks_a_mention(find):
         prose = "\n".join(cell.source for cell in chapter.cells if cell.cell_type == "markdown")
         heading = re.findall(r"(?m)^## ([A-Za-z ,?]+)$", prose)[1]
         assert find(heading)[0]["kind"] in ("page", "heading"), heading
+
+
+def test_the_corrections_are_found_and_so_is_a_value_that_we_corrected(find):
+    for query in ["corrections", "what changed", "changelog"]:
+        assert (find(query)[0]["kind"], find(query)[0]["page"]) == ("page", CORRECTIONS), query
+    assert find("58.44%")[0]["anchor"].startswith("cards.leader_share")
 
 
 def test_spellings_and_forms_of_a_word_find_the_same(visit):

@@ -21,6 +21,8 @@ window.gamemathFind = (() => {
     return { text, words: all, roots: new Set(all.map(root)), phrase: phrase(text) };
   }
 
+  // A row has its table's label, as in "Table 3.2", and belongs to that table's caption.
+  const captions = new Map(entries.filter(({ kind }) => kind === "caption").map(({ label, name }) => [label, name]));
   const prepared = new Map();
   function fieldsOf(entry) {
     if (!prepared.has(entry)) {
@@ -29,7 +31,7 @@ window.gamemathFind = (() => {
       prepared.set(entry, {
         name: field(name, kind === "claim" && anchor.replace(/^\w+\./, "")),
         text: field(text, note, kind === "claim" && label),
-        around: field(heading, title, game, source, kind === "claim" && anchor),
+        around: field(heading, title, game, source, kind === "claim" && anchor, kind === "row" && captions.get(label)),
       });
     }
     return prepared.get(entry);
