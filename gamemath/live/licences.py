@@ -4,6 +4,7 @@ A licence's text comes from the package that was installed or fetched. Where a p
 none, the same standard text comes from another, or else the file says where to read it.
 """
 
+import json
 import re
 import sys
 import sysconfig
@@ -73,12 +74,50 @@ def _package(fields: Any, texts: list[str]) -> Work:
     return Work(f"{fields['Name']} {fields['Version']}", source, texts)
 
 
+def _standard_texts() -> dict[str, list[str]]:
+    """Licences' words by their SPDX names, from packages that are always installed."""
+    # Only from the grant onwards, since what comes before it names that package's own authors.
+    mit = [text[text.index("Permission is") :] for text in _carried_by("pytest", "^LICENSE$")]
+    bsd = [text[text.index("Redistribution and") :] for text in _carried_by("jinja2", "^LICENSE")]
+    return {"MIT": mit, "Apache-2.0": _carried_by("requests", "^LICENSE$"), "BSD-3-Clause": bsd}
+
+
+def _crates(bill: dict[str, Any]) -> Iterator[str]:
+    """The notices of the Rust crates in a wheel's CycloneDX bill of materials, then their texts."""
+    crates = [
+        part
+        for part in bill.get("components", ())
+        if part.get("purl", "").startswith("pkg:cargo/")
+        and part.get("scope") != "excluded"  # which only helped to compile it
+    ]
+    if not crates:
+        return
+    yield (
+        "These Rust crates are compiled into it. The address of each has its source, with its\n"
+        "own licence files. After the list comes each licence that it names."
+    )
+    named: set[str] = set()
+    for crate in crates:
+        name, version = crate["name"], crate["version"]
+        terms = " AND ".join(licence["expression"] for licence in crate["licenses"])
+        named |= set(re.findall(r"[\w.-]+", terms)) - {"AND", "OR", "WITH"}
+        yield (
+            f"{name} {version}, by {crate.get('author') or 'its contributors'}\n"
+            f"  {terms}\n  https://docs.rs/crate/{name}/{version}/source/"
+        )
+    texts = _standard_texts()
+    for name in sorted(named):
+        yield "\n\n".join([f"{name}: https://spdx.org/licenses/{name}.html", *texts.get(name, ())])
+
+
 def _wheel(file: Path) -> Work:
     with zipfile.ZipFile(file) as wheel:
         names = [name for name in wheel.namelist() if ".dist-info/" in name]
         about = next(name for name in names if name.endswith("/METADATA"))
         fields = message_from_bytes(wheel.read(about))
         texts = [_text(wheel.read(name)) for name in names if IS_LICENCE.search(name)]
+        for bill in (name for name in names if name.endswith(".cyclonedx.json")):
+            texts += _crates(json.loads(wheel.read(bill)))
     return _package(fields, [text for text in texts if text])
 
 
@@ -120,7 +159,7 @@ def _in_python(site: Path) -> Iterator[Work]:
 def _in_pages() -> Iterator[Work]:
     """The pages' scripts, styles, icons and fonts."""
     mathjax = "Copyright The MathJax Consortium. Apache License 2.0."
-    apache = _carried_by("requests", "^LICENSE$")  # Sphinx needs requests, which has it too
+    apache = _standard_texts()["Apache-2.0"]
     yield Work("MathJax 3", "https://github.com/mathjax/MathJax-src", [mathjax, *apache])
     for name in IN_STATIC:
         yield _package(metadata.metadata(name), _carried_by(name))
