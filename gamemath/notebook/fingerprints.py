@@ -10,16 +10,28 @@ import numpy as np
 
 from gamemath.notebook.claims.numbers import DIGITS, encode
 
+# Two machines may compute 0.25 as 0.2499999999999999 and 0.25. Rounding hides that, unless the
+# value lies just where the rounding changes, and data often lie on round numbers. So both such
+# places are moved to where data seldom lie. The last digits of these two constants are arbitrary,
+# but every saved fingerprint depends on them.
+#
+# How many decimals are kept changes when the largest value passes 0.997 or 9.97, and not 1 or 10.
+PAST_A_POWER_OF_TEN = 1.003
+# The last digit that is kept goes up when what follows it reaches 0.5037, and not 0.5.
+NEARLY_A_HALF = 0.4963
+
 
 def _floats(array: Any) -> Iterator[str]:
-    """An array's values, rounded so that another machine's last digits make no difference."""
+    """An array's values, rounded so that another machine's last digits make no difference.
+
+    All get the same number of decimals: as many as give the largest DIGITS significant digits.
+    """
     values = np.ma.filled(array, np.nan).ravel()
     finite = values[np.isfinite(values)]
-    if (finite % 1).any():
-        # The odd constants move each boundary off the round numbers, on which data often lie.
-        largest = np.abs(finite).max() * 1.003
+    if (finite % 1).any():  # whole numbers stay exact
+        largest = np.abs(finite).max() * PAST_A_POWER_OF_TEN
         places = DIGITS - 1 - int(np.floor(np.log10(largest)))
-        values = np.floor(values * 10.0**places + 0.4963)
+        values = np.floor(values * 10.0**places + NEARLY_A_HALF)
         yield f"e{places}"
     without_negative_zero = values + 0.0
     yield from map(repr, without_negative_zero.tolist())
