@@ -3,6 +3,7 @@
 import codecs
 import locale
 import os
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,6 +13,16 @@ from gamemath import BuildError
 from gamemath.notebook.claims import articles, toc
 from gamemath.notebook.claims.articles import SHIPPED, Article
 from gamemath.notebook.claims.toc import SUFFIXES, read_yaml
+
+_REPOSITORY = re.compile(
+    r"""(?:([\w+]+)://)?          # the scheme, if there is one
+        (?:[^/@]+@)?              # a user, and perhaps a password, which no page may show
+        ([\w-]+(?:\.[\w-]+)+)     # the host
+        (:\d+(?=/))?              # a port
+        [:/]([^?\#]*).*           # the path, which follows a colon in git@host:owner/name
+    """,
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -67,8 +78,12 @@ class Report:
 
     @property
     def repository(self) -> str:
-        """The repository's address, or nothing until it has one."""
-        return self._setting("repository", "url").rstrip("/")
+        """The address of the repository's web page, or nothing until it has one."""
+        return web_page(self._setting("repository", "url"))
+
+    @property
+    def branch(self) -> str:
+        return self._setting("repository", "branch") or "main"
 
     @property
     def shipped(self) -> bool:
@@ -103,6 +118,19 @@ class Report:
             if (self.root / f"{name}{suffix}").is_file():
                 return name + suffix
         raise BuildError(f"_toc.yml lists {name}, and there is no such page")
+
+
+def web_page(repository: str) -> str:
+    """The page of a repository, from any address that git or a browser shows. A path has none."""
+    found = _REPOSITORY.fullmatch(repository.strip())
+    if not found:
+        return ""
+    scheme, host, port, path = found.groups("")
+    site = f"{scheme}://{host}{port}" if scheme in ("http", "https") else f"https://{host}"
+    folders = path.partition("/-/")[0].strip("/").split("/")  # GitLab's other pages follow /-/
+    if host in ("github.com", "bitbucket.org"):
+        folders = folders[:2]  # and these hosts' follow the owner and the name
+    return "/".join([site, *folders]).removesuffix(".git").rstrip("/")
 
 
 def html(page: str) -> str:

@@ -1,6 +1,7 @@
 """Sphinx's settings for a report, so that its `_config.yml` need hold only its own facts."""
 
 from copy import deepcopy
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -38,17 +39,6 @@ THEME: dict[str, Any] = {
 NOT_SOURCES = ["_site", ".*", "venv", "node_modules"]
 
 
-def _buttons(report: Report, options: dict[str, Any]) -> None:
-    """Turn the repository's address, if it is set, into the buttons that need it."""
-    options["repository_url"] = report.repository  # Jupyter Book's default is its own repository
-    options["repository_branch"] = (report.config.get("repository") or {}).get("branch", "main")
-    if report.repository:
-        options.update(use_repository_button=True, use_source_button=True)
-        launch = options.setdefault("launch_buttons", {})
-        launch["binderhub_url"] = launch.get("binderhub_url") or "https://mybinder.org"
-        launch["notebook_interface"] = "jupyterlab"
-
-
 def configure(app: Sphinx, config: Config) -> None:
     report = Report.at(app.srcdir)
     chosen = (report.config.get("sphinx") or {}).get("config") or {}
@@ -66,15 +56,15 @@ def configure(app: Sphinx, config: Config) -> None:
     config.html_static_path = [str(STATIC), *config.html_static_path]
     config.html_context.setdefault("default_mode", "auto")
     config.html_theme_options = options = THEME | config["html_theme_options"]
+    # The theme writes the logo's words into a page as they are, so escape them.
+    logo = {"alt_text": escape(f"{report.title} - Home")}
     if not config.html_logo:
         config.html_logo = MARK
         options["home_page_in_toc"] = False  # the mark and the title lead there
-        options["logo"] = {"text": report.title} | options.get("logo", {})
-    _buttons(report, options)
+        logo = {"text": escape(report.title)}
+    options["logo"] = logo | options.get("logo", {})
 
     config.exclude_patterns = [*config.exclude_patterns, *NOT_SOURCES]
-    if "parse" not in report.config:
-        config.myst_enable_extensions = ["dollarmath"]
     gathered = (article.folder / "sources.bib" for article in report.articles.values())
     config.bibtex_bibfiles = [
         *(config.bibtex_bibfiles or ()),
@@ -83,6 +73,7 @@ def configure(app: Sphinx, config: Config) -> None:
 
 
 def setup(app: Sphinx) -> None:
+    app.setup_extension("gamemath.site.repository")
     app.setup_extension("sphinx.ext.autodoc")
     app.setup_extension("sphinxcontrib.bibtex")
     app.connect("config-inited", configure, priority=400)

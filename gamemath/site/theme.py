@@ -1,6 +1,7 @@
 """The few changes made to the theme. Each fails when it no longer applies."""
 
 import shutil
+from html import escape
 from importlib import metadata
 from pathlib import Path
 from typing import Any
@@ -54,6 +55,11 @@ def _drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], 
         assets[:] = kept
 
 
+def _escape_author(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
+    """The theme writes the author into the footer as it is."""
+    context["author"] = escape(app.config.author)
+
+
 def _finish(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html":
         return
@@ -76,4 +82,5 @@ def _finish(app: Sphinx, error: Exception | None) -> None:
 def setup(app: Sphinx) -> None:
     app.add_post_transform(References)
     app.connect("html-page-context", _drop_thebe, priority=900)
+    app.connect("html-page-context", _escape_author, priority=900)
     app.connect("build-finished", _finish, priority=900)

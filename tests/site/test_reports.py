@@ -1,15 +1,21 @@
 """The site of a report of one's own, before and after it has addresses."""
 
+import re
 import shutil
 from dataclasses import replace
 from urllib.parse import urljoin
+from zipfile import ZipFile
 
 import pytest
 import yaml
 from bs4 import BeautifulSoup
 
+from gamemath.report import Report, web_page
+from gamemath.site import repository
+
 CHAPTER = "book/dice/seven.html"
 REPOSITORY, SITE = "https://github.com/example/book", "https://example.org/book/"
+TITLE, AUTHOR = "Dice <i>&</i> Co", "A <i>Team</i>"
 
 
 def test_a_report_without_addresses_links_to_no_repository_and_has_its_own_name(small):
@@ -22,6 +28,46 @@ def test_a_report_without_addresses_links_to_no_repository_and_has_its_own_name(
     assert (cited["title"], cited["authors"]) == ("Dice & Co", [{"name": "A Team"}])
 
 
+SYNTAX = """
+## Default syntax
+
+:::{note}
+A seven comes in [16.67%](#dice.seven) of rolls of {{ "dice" | upper }}.
+:::
+
+::::{tab-set}
+:::{tab-item} A tab
+Its words, and https://example.org.
+:::
+::::
+
+- [x] A task
+"""
+UNTIED = """
+:::{note}
+[99.99%](#dice.seven) and 101
+:::
+
+::::{tab-set}
+:::{tab-item} Tab 102 of them
+103
+:::
+::::
+
+:::{dropdown} 104
+105
+:::
+
+:::{table} Of 106
+| a |
+|---|
+| 107 |
+:::
+
+- [x] 108
+
+{{ 100 + 9 }} beside https://example.org
+"""
 LINKS = """
 ## One die, or it's two?
 
@@ -32,16 +78,101 @@ LINKS = """
 
 @pytest.fixture(scope="module")
 def published(small, tmp_path_factory):
-    """The site of the small report, with both addresses and each kind of link."""
+    """The site of the small report, with both addresses, odd names and each kind of syntax."""
     report = replace(small, root=tmp_path_factory.mktemp("published") / "report")
     shutil.copytree(small.root, report.root)
     with (report.root / "book/index.md").open("a", encoding="utf-8") as front:
-        front.write(LINKS)
-    report.edit("_config.yml", '  url: ""', f'  url: "{REPOSITORY}"')
+        front.write(SYNTAX + LINKS)
+    report.edit("_config.yml", "Dice & Co", TITLE)
+    report.edit("_config.yml", "A Team", AUTHOR)
+    report.edit("_config.yml", '  url: ""', f'  url: "{REPOSITORY}.git"')
     report.edit("_config.yml", 'baseurl: ""', f'baseurl: "{SITE.rstrip("/")}"')
     build = report.gamemath("build", "--out", "elsewhere")
     assert build.returncode == 0, build.stderr
     return report.site("elsewhere")
+
+
+def test_jupyter_books_default_syntax_renders(published):
+    page = BeautifulSoup(published["book/index.html"], "html.parser").select_one("#default-syntax")
+    assert ":::" not in page.text
+    assert "in 16.67% of rolls of DICE" in page.select_one(".admonition.note").text
+    assert page.select_one(".sd-tab-content a")["href"] == "https://example.org"
+    assert page.select_one("li input").has_attr("checked")
+
+
+def test_the_guard_sees_the_numbers_inside_that_syntax_and_any_host_gets_a_link(report):
+    report.edit("_config.yml", '  url: ""', '  url: "https://codeberg.org/ann/dice"')
+    report.edit("book/index.md", "We took", f"{UNTIED}\nWe took")
+    command = ["-c", "from jupyter_book.cli.main import main; main()", "build", "."]
+    build = report.python(*command, GAMEMATH_DRAFT="1")  # which says the problems, and goes on
+    assert build.returncode == 0, build.stderr
+    problems = "\n".join(re.findall(r"book/index\.md, line \d+: (.*)", build.stdout))
+    assert [n for n in ["99.99%", *map(str, range(101, 110))] if n not in problems] == []
+
+    page = BeautifulSoup(report.site("_build/html")[CHAPTER], "html.parser")
+    buttons = page.select(".article-header-buttons a[href^=http]")
+    assert [button["href"] for button in buttons] == ["https://codeberg.org/ann/dice"]
+
+
+def test_a_title_and_an_author_stay_text(published):
+    page = BeautifulSoup(published[CHAPTER], "html.parser")
+    assert page.select_one(".logo__title").text == TITLE
+    assert page.select_one(".component-author").text.strip() == f"By {AUTHOR}"
+    assert [
+        name for name in published if name.endswith(".html") and b"<i>" in published[name]
+    ] == []
+
+
+@pytest.mark.parametrize(
+    ("address", "page"),
+    [
+        ("https://github.com/ann/dice.git/", "https://github.com/ann/dice"),
+        ("git@github.com:ann/dice.git", "https://github.com/ann/dice"),
+        ("github.com/ann/dice/tree/main?tab=readme", "https://github.com/ann/dice"),
+        ("https://ann:secret@gitlab.com/a/b/c/-/tree/main", "https://gitlab.com/a/b/c"),
+        ("ssh://git@example.org:2222/ann/dice.git", "https://example.org/ann/dice"),
+        ("http://example.org:3000/dice", "http://example.org:3000/dice"),
+        ("../dice.git", ""),
+        ("", ""),
+    ],
+)
+def test_any_address_of_a_repository_leads_to_its_page(address, page):
+    assert web_page(address) == page
+
+
+@pytest.mark.parametrize(
+    ("address", "site", "buttons"),
+    [
+        ("https://github.com/ann/dice", SITE, {"source", "binderhub_url", "colab_url"}),
+        ("https://github.com/ann/dice", "", {"source", "colab_url"}),
+        ("https://gitlab.com/ann/dice", SITE, {"source", "binderhub_url"}),
+        ("https://gitlab.com/club/ann/dice", SITE, {"source"}),
+        ("https://bitbucket.org/ann/dice", SITE, {"source"}),
+        ("https://codeberg.org/ann/github", SITE, set()),
+        ("https://github.com/ann", SITE, set()),
+    ],
+)
+def test_a_repository_has_only_the_buttons_that_work(unbuilt, address, site, buttons):
+    unbuilt.edit("_config.yml", '  url: ""', f'  url: "{address}"')
+    unbuilt.edit("_config.yml", 'baseurl: ""', f'baseurl: "{site}"')
+    options = repository.theme_options(Report.at(unbuilt.root), {})
+    found = set(options["launch_buttons"]) - {"notebook_interface"}
+    assert found | ({"source"} if options["use_source_button"] else set()) == buttons
+
+
+def test_the_licences_name_each_rust_crate_that_the_site_carries(small):
+    site = small.site()
+    wheels = [name for name in site if "python_calamine" in name]
+    if not wheels:
+        pytest.skip("the licences of the browser's Python, which could not be fetched")
+    with ZipFile(small.root / "_site" / wheels[0]) as wheel:
+        binary = b"".join(wheel.read(name) for name in wheel.namelist() if name.endswith(".so"))
+    # A compiled crate leaves the path of its source in its messages.
+    compiled = set(re.findall(rb"index\.crates\.io-\w+/([\w-]+)-(\d[\d.]*)/", binary))
+    assert compiled
+    for name, version in compiled:
+        assert b"\n%s %s, by " % (name, version) in site["licences.txt"]
+    assert re.search(rb"MIT\.html\s+Permission is hereby granted", site["licences.txt"])
 
 
 def test_links_written_for_jupyterlab_work_on_the_site(published):
