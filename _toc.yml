@@ -23,6 +23,7 @@ parts:
   - caption: Reference
     chapters:
       - file: book/reference/errata
+      - file: book/reference/corrections
       - file: book/reference/ledger
       - file: book/reference/citing
       - file: book/reference/rerunning

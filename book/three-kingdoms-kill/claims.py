@@ -162,6 +162,7 @@ CLAIMS = [
         "Characters",
         "Health of Zhen Ji and of Sun Quan",
         [cards.HEALTH["Zhen Ji"], cards.HEALTH["Sun Quan"]],
+        reads="{} for Zhen Ji and {} for Sun Quan",
     ),
     assumed(
         "cards.ordinary", "Zhen Ji", "Value of an ordinary card", GIVEN["ordinary"]
@@ -175,8 +176,10 @@ CLAIMS = [
     assumed(
         "cards.listed_prices",
         "The benefit of each card",
-        "Values of an Attack (from and to), a Peach, Wine (from and to) and Dismantle",
+        "Values of four cards",
         [GIVEN[name] for name in LISTED],
+        reads="{} to {} for an Attack, {} for a Peach, {} to {} for Wine and {} for "
+        "Dismantle",
     ),
     assumed(
         "cards.dodge",
@@ -314,9 +317,10 @@ CLAIMS = [
     ),
     new(
         "cards.black_price",
-        "Mean price of a black card, in the decks of 104, 108 and 160 cards",
+        "Mean price of a black card",
         lambda: [mean_price(pile, "black") for pile in DECKS],
         note=REBUILT,
+        reads="{} in the deck of 104 cards, {} in that of 108 and {} in that of 160",
     ),
     new(
         "cards.zhen_ji_one_scale",
@@ -351,7 +355,6 @@ CLAIMS = [
         lambda: 1 / (mean_price(DECKS[-1]) - GIVEN["ordinary"]),
         note=REBUILT,
         inferred=True,
-        corrected="Release 1.0.0 used a smaller deck than the author's.",
     ),
     new(
         "cards.two_drawn_160",
@@ -362,9 +365,9 @@ CLAIMS = [
     ),
     new(
         "cards.luo_exact",
-        "Mean cards that Goddess Luo keeps from a real deck, without and with the EX "
-        "cards",
+        "Mean cards that Goddess Luo keeps from a real deck",
         lambda: [deck.mean(cards.goddess_luo(ex=ex)) for ex in (False, True)],
+        reads="{} without the EX cards and {} with them",
     ),
     new(
         "cards.black_in_two",
@@ -420,17 +423,16 @@ CLAIMS = [
     ),
     new(
         "cards.tier_agreement",
-        "Spearman correlation of our ranking with outside tier lists: general, 3 v 3 "
-        "and 1 v 1",
+        "Spearman correlation of our ranking with outside tier lists",
         agreements,
         places=4,
         note=f"{GUESSED} Four of the formulas changed after we had seen the lists, "
         "which are opinions. The last list is held against our ranking for two.",
+        reads="{} with the general list, {} with the team list and {} with the duel list",
     ),
     new(
         "cards.tier_baseline",
-        "Spearman correlation of low health alone with the tier lists: general, 3 v 3 "
-        "and 1 v 1",
+        "Spearman correlation of low health alone with the tier lists",
         lambda: [
             cards.agreement(
                 {name: -health for name, health in cards.HEALTH.items()}, tiers
@@ -438,6 +440,7 @@ CLAIMS = [
             for tiers in ("general", "team", "duel")
         ],
         places=4,
+        reads="{} with the general list, {} with the team list and {} with the duel list",
     ),
     new(
         "cards.duel_favourite",
@@ -488,6 +491,7 @@ CLAIMS = [
             for name in ("Sun Quan", "Zhen Ji")
         ],
         note=PLAYED,
+        reads="Sun Quan in place {} and Zhen Ji in place {}",
     ),
     new(
         "cards.duel_policies",
@@ -508,27 +512,27 @@ CLAIMS = [
     ),
     new(
         "cards.health_in_cards",
-        "Opening cards that make up for a wound in a duel, then the two ends of their "
-        "interval",
+        "Opening cards that make up for a wound in a duel",
         lambda: fair_price("wound"),
         places=2,
         note=PLAYED,
+        reads="{} cards (95% interval {} to {})",
     ),
     new(
         "cards.health_in_income",
-        "Cards a turn that make up for 3 health against 4 in a duel, then the two ends "
-        "of their interval",
+        "Cards a turn that make up for 3 health against 4 in a duel",
         lambda: fair_price("frail"),
         places=2,
         note=PLAYED,
+        reads="{} cards a turn (95% interval {} to {})",
     ),
     new(
         "cards.method_predicts",
-        "Spearman correlation of the duels' win rates with our benefits: alone, and "
-        "less the article's benchmarks",
+        "Spearman correlation of the duels' win rates with our benefits",
         method_predicts,
         places=4,
         note=PLAYED,
+        reads="{} for benefit alone and {} for benefit less the article's benchmark",
     ),
     new(
         "cards.duels_and_tiers",
