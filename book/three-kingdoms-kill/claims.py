@@ -34,6 +34,7 @@ DECKS = [
     cards.standard_deck(ex=True, manoeuvring=True),
 ]
 LISTED = ("attack_low", "attack_high", "peach", "wine_low", "wine_high", "dismantle")
+BY_LIST = "{} with the general list, {} with the team list and {} with the duel list"
 GUESSED = "It rests on model-labelled prices and formulas: a language model's guesses."
 PLAYED = (
     "From simulated two-player games, played by model-labelled rules of thumb. Better "
@@ -428,7 +429,7 @@ CLAIMS = [
         places=4,
         note=f"{GUESSED} Four of the formulas changed after we had seen the lists, "
         "which are opinions. The last list is held against our ranking for two.",
-        reads="{} with the general list, {} with the team list and {} with the duel list",
+        reads=BY_LIST,
     ),
     new(
         "cards.tier_baseline",
@@ -440,7 +441,7 @@ CLAIMS = [
             for tiers in ("general", "team", "duel")
         ],
         places=4,
-        reads="{} with the general list, {} with the team list and {} with the duel list",
+        reads=BY_LIST,
     ),
     new(
         "cards.duel_favourite",
