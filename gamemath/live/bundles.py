@@ -22,8 +22,10 @@ OLDEST = {
     "scipy": "1.14.1",
     "matplotlib": "3.10",
     "ipython": "7.34",
+    "chardet": "7.7.0",
 }
 TRAVELLING = ("__init__.py", "choices.py", "notebook", "sheets")
+IN_THE_BROWSER = ("answers", "cells", "lacking", "outputs", "requests")  # of this package
 _IMPORT = re.compile(
     r'(?m)^[ "]*(?:from|import) (\w+)'
 )  # in a notebook, a line starts with a quote
@@ -37,7 +39,7 @@ Keep the folders side by side. With Python 3.11 or later, in this folder:
     python -m jupyterlab
 
 Open a notebook, change the values in its cell of parameters, and run all cells.
-To read spreadsheets and text that is not UTF-8, also install: {extras}
+To read spreadsheets, also install: {extras}
 """
 
 
@@ -101,7 +103,7 @@ def notebooks(report: Report) -> bytes:
     """The chapters as they are committed, with all that they need to run."""
     names = [*report.pages(), "_config.yml", "LICENSE"]
     ours = {name: file.read_bytes() for name in names if (file := report.root / name).is_file()}
-    extras = " ".join(package.release[0] for package in EXTRAS.values())
+    extras = " ".join(package.release[0] for name, package in EXTRAS.items() if name not in OLDEST)
     needed = " ".join(f'"{name}>={version}"' for name, version in OLDEST.items())
     title = f"{report.title} {report.version}".strip()
     readme = INSTRUCTIONS.format(title=title, needed=needed, extras=extras)
@@ -109,5 +111,5 @@ def notebooks(report: Report) -> bytes:
 
 
 def code(report: Report) -> bytes:
-    """What the worker imports: the report's code, and the two modules that answer the page."""
-    return _zipped(_shared(report, "live/answers.py", "live/requests.py"))
+    """What the worker imports: the report's code, and the modules that answer the page."""
+    return _zipped(_shared(report, *(f"live/{name}.py" for name in IN_THE_BROWSER)))

@@ -7,14 +7,13 @@ from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 from weakref import WeakKeyDictionary
 
 from docutils import nodes
 from sphinx.application import Sphinx
 
 from gamemath import guard
-from gamemath.live import bundles, fingerprints, runtime
+from gamemath.live import bundles, editing, fingerprints, runtime
 from gamemath.live.survey import Survey
 from gamemath.notebook import records
 from gamemath.report import Report
@@ -23,6 +22,8 @@ STATIC = Path(__file__).with_name("static")
 CODE = "python/code.zip"
 # In the page's head and not deferred, so that an explorer is drawn as soon as it is parsed.
 EXPLORER_SCRIPTS = ("answer", "controls", "memory", "lookup", "explorer")
+# Loaded only when Edit and run is pressed.
+EDITING_FILES = ("edit.css", "edit-cells.js", "edit-outputs.js", "edit-prose.js", "edit.js")
 
 
 @dataclass
@@ -42,12 +43,17 @@ def _say(words: str) -> None:
     print(words, flush=True)
 
 
+def _versioned(path: str, contents: bytes) -> str:
+    """An address for a file of the site, which changes whenever the file does."""
+    return f"{path}?v={hashlib.sha256(contents).hexdigest()[:8]}"
+
+
 def _write(app: Sphinx, path: str, contents: bytes) -> str:
-    """Write a file of the site, and return an address that changes whenever the file does."""
+    """Write a file of the site, and return its address."""
     file = Path(app.outdir, path)
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_bytes(contents)
-    return f"{path}?v={hashlib.sha256(contents).hexdigest()[:8]}"
+    return _versioned(path, contents)
 
 
 def _runtime(app: Sphinx) -> runtime.Installed | None:
@@ -127,19 +133,37 @@ def _offer_notebooks(context: dict[str, Any]) -> None:
             group["buttons"].append(button | {"icon": "fas fa-file-zipper", "label": "notebooks"})
 
 
-def _page(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
-    """Give a page the scripts that its explorer and its claims need."""
-    body = context.get("body", "")
+def _editing(app: Sphinx, page: str, doctree: nodes.document) -> dict[str, Any] | None:
+    """Write the file of a chapter's cells, if it has any, and say what Edit and run loads."""
+    checked, chapter = guard.of(app), f"{page}.ipynb"
+    notebook = checked.committed.get(chapter)
+    if not notebook or not any(cell.cell_type == "code" for cell in notebook.cells):
+        return None
+    cells = editing.chapter_file(page, checked.report.key_of(chapter), notebook, doctree)
+    files = {name: (STATIC / "live" / name).read_bytes() for name in EDITING_FILES}
+    return {
+        "page": page,
+        "cells": _write(app, f"python/chapters/{page}.json", cells),
+        "files": [_versioned(f"_static/live/{name}", text) for name, text in files.items()],
+    }
+
+
+def _page(app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any) -> None:
+    """Give a page the scripts that its explorer, its claims and its cells need."""
+    body, chapter = context.get("body", ""), None
     if context.get("page_source_suffix") == ".ipynb":
         _offer_notebooks(context)
+        chapter = _editing(app, page, doctree)
     scripts = [*EXPLORER_SCRIPTS] if "data-explorer=" in body else []
     if "data-claim=" in body:
         scripts.append("regenerate")
+    if chapter:
+        scripts.append("edit-button")
     if scripts:
         site = _builds[app].site
         claims = {id: lacks for id, lacks in site["claims"].items() if f'data-claim="{id}"' in body}
         top = "../" * page.count("/") or "./"
-        settings = json.dumps({"site": site | {"claims": claims, "top": top}})
+        settings = json.dumps({"site": site | {"claims": claims, "top": top}, "chapter": chapter})
         app.add_js_file(None, body=f"window.gamemathLive = {settings};")
         for name in ("python", *scripts):
             app.add_js_file(f"live/{name}.js")
@@ -147,14 +171,12 @@ def _page(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any
 
 def _configure(app: Sphinx, config: Any) -> None:
     config.html_static_path = [*config.html_static_path, str(STATIC)]
-    if urlsplit(Report.at(app.srcdir).repository).hostname == "github.com":  # Colab knows no other
-        buttons = config.html_theme_options.setdefault("launch_buttons", {})
-        buttons["colab_url"] = "https://colab.research.google.com"
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
     app.setup_extension("gamemath.live.licences")
     app.add_css_file("live/live.css")
+    app.add_css_file("live/edit-button.css", priority=710)
     app.connect("config-inited", _configure, priority=410)
     app.connect("env-before-read-docs", _start)
     # After the guard, whose refusals are quicker.

@@ -1,4 +1,4 @@
-"""What the page asks of the Python in its worker: an explorer's answer, or a claim regenerated."""
+"""What the page asks of its Python: an explorer's answer, a claim regenerated, or a chapter run."""
 
 import importlib
 import json
@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
 from typing import Any
 
 from gamemath.live import answers
@@ -13,6 +14,7 @@ from gamemath.notebook.claims import articles, ledger, render
 from gamemath.notebook.explorers import Upload, explorers
 
 _article = cache(articles.named)
+_chapter: Any = None  # the run that Edit and run has under way
 
 
 def install_on_import(install: Callable[[str], bool]) -> None:
@@ -50,6 +52,37 @@ def _explore(article: str, explorer: str, texts: dict[str, str], files: list[Any
         return f"That could not be computed ({type(error).__name__}: {error})."
 
 
+def _is_the_reports(module: Any) -> bool:
+    about = getattr(module, "__dict__", {})
+    places = [about.get("__file__") or "", *about.get("__path__", ())]
+    return any(Path(place).is_relative_to(articles.CODE) for place in places)
+
+
+def _start_chapter(article: str, folder: str) -> None:
+    """Begin a run on fresh modules, since the last run's code may have changed them.
+
+    A chapter has a Python to itself, so this disturbs no explorer and no claim.
+    """
+    global _chapter
+    for name in [name for name, module in sys.modules.copy().items() if _is_the_reports(module)]:
+        del sys.modules[name]
+    if str(articles.CODE) not in sys.path:  # the run will leave this folder for the chapter's
+        sys.path.append(str(articles.CODE))
+    sys.dont_write_bytecode = False  # so that they are compiled only once
+    _chapter = importlib.import_module("gamemath.live.cells").Chapter(article, folder)
+
+
 def reply(request: dict[str, Any]) -> str:
     """The reply to one request, as JSON."""
-    return json.dumps(_regenerate(request["claim"]) if "claim" in request else _explore(**request))
+    answer: Any = None
+    if "claim" in request:
+        answer = _regenerate(request["claim"])
+    elif "chapter" in request:
+        _start_chapter(**request["chapter"])
+    elif "cell" in request:
+        answer = _chapter.cell(**request["cell"])
+    elif "prose" in request:
+        answer = _chapter.prose(request["prose"])
+    else:
+        answer = _explore(**request)
+    return json.dumps(answer)

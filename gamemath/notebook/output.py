@@ -1,10 +1,13 @@
 """Send an output to the notebook, with the record that tells the publishing tools what it is."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from html import escape
 from typing import Any
 
 from gamemath.notebook import records
+
+# While a chapter runs in the page, this takes each output's text and record.
+listener: Callable[[str, records.About], None] | None = None
 
 
 def in_notebook() -> bool:
@@ -23,9 +26,12 @@ def anchors(names: Iterable[str]) -> str:
 
 def emit(text: str, rich: dict[str, str], record: records.About, **metadata: Any) -> None:
     """Show `rich`, by MIME type, beside the `text` that nbval compares and a script prints."""
-    if not in_notebook():
+    if listener:
+        listener(text, record)
+    elif not in_notebook():
         print(text)
-        return
-    from IPython.display import display
+    else:
+        from IPython.display import display
 
-    display({"text/plain": text} | rich, metadata={records.KEY: record} | metadata, raw=True)
+        bundle = {"text/plain": text} | rich
+        display(bundle, metadata={records.KEY: record} | metadata, raw=True)

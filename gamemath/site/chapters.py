@@ -9,6 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
 from gamemath import live
+from gamemath.live import editing
 from gamemath.notebook import exercises
 from gamemath.notebook.claims import render
 from gamemath.notebook.claims.claim import VERDICTS, Record
@@ -31,13 +32,29 @@ def _kind_of_cell(node: nodes.Node) -> str:
     return "code" if node.get("hide_mode") in (None, "input") else ""
 
 
-def _fold(cards: list[Template], code: list[nodes.Node]) -> Fold:
+def _has_node(output: Any) -> bool:
+    """Whether an output has data that MyST-NB shows. It makes no node for one that `glue` hides."""
+    return bool(output.get("data")) and not output.metadata.get("scrapbook", {}).get("mime_prefix")
+
+
+def _marked(node: Any) -> nodes.Node:
+    """Any node that is left as it is. If it is a cell, Edit and run has to find its parts."""
+    if _is(node, "cell_code"):
+        node["classes"].append(editing.code_class(node["cell_index"]))
+        parts = [part for part in node.children if _is(part, "cell_code_output")]
+        if parts:
+            parts[0][:] = editing.marked_outputs(node["cell_index"], parts[0].children)
+    return node
+
+
+def _fold(cards: list[Template], code: list[nodes.Node], corrected: bool) -> Fold:
     """The claims that hold and the code that only checks or formats, behind a mark."""
     if not cards:
         return Fold("", *code, summary="code")
     found = {card["values"]["record"]["verdict"] for card in cards}
     verdicts = [verdict for verdict in VERDICTS if verdict in found]
     summary = f"{len(cards)} claims" if len(cards) > 1 else "1 claim"
+    summary += ", corrected" if corrected else ""
     return Fold("", *cards, *code, summary=summary, verdicts=verdicts, classes=["checks"])
 
 
@@ -57,7 +74,7 @@ class Chapter(SphinxPostTransform):
             self.said: set[str] = set()  # the sentences of the caveats that this section shows
             children: list[nodes.Node] = []
             for kind, [*run] in groupby(parent.children, _kind_of_cell):
-                children += self.lay_out(run, kind) if kind else run
+                children += self.lay_out(run, kind) if kind else map(_marked, run)
             parent[:] = children
 
     def take_anchor(self, id: str) -> bool:
@@ -77,22 +94,36 @@ class Chapter(SphinxPostTransform):
             source = [child for child in cell.children if _is(child, "cell_code_source")]
             anchors = self.value_anchors([found for _, found in outputs])
             if source:
-                block = nodes.container("", *anchors, *source, classes=cell["classes"])
+                classes = [*cell["classes"], editing.code_class(cell["cell_index"])]
+                block = nodes.container("", *anchors, *source, classes=classes)
                 (code if hidden else in_view).append(block)
             else:
                 in_view += anchors
+            shown: list[nodes.Node] = []
             for node, found in outputs:
                 if found["kind"] != "claim" or found["id"] not in self.book.records:
-                    in_view += self.dress(node, found)
+                    shown += self.dress(node, found)
                 elif (record := self.book.records[found["id"]])["verdict"] == "erratum":
-                    in_view.append(self.card(record, remark=self.unsaid(render.caveat(record))))
+                    shown.append(self.card(record, remark=self.unsaid(render.caveat(record))))
                 else:
                     cards.append(self.card(record))
+            in_view += editing.marked_outputs(cell["cell_index"], shown)
         if cards or code:
-            in_view.append(_fold(cards, code))
+            ids = (card["values"]["record"]["id"] for card in cards)
+            in_view.append(_fold(cards, code, any(map(self.book.corrections_of, ids))))
         if kind == "solution":
-            return [Fold("", *in_view, summary="Solution", classes=["solution"])]
+            solution = Fold("", *in_view, summary="Solution", classes=["solution"])
+            return [*self.room_to_work(cells[0]["cell_index"] - 1), solution]
         return in_view
+
+    def room_to_work(self, index: int) -> list[nodes.Node]:
+        """An exercise's empty cell, which MyST-NB has left out, if there is one at this index."""
+        cell = self.book.notebooks[self.page].cells[index]
+        if "exercise" not in cell.metadata.get("tags", ()) or cell.source.strip():
+            return []
+        classes = ["cell", "tag_exercise", "on-screen", editing.code_class(index)]
+        box = nodes.container("", nodes.container(classes=["cell_input"]), classes=classes)
+        return [box, *editing.marked_outputs(index, [])]
 
     def value_anchors(self, outputs: list[About]) -> list[nodes.Node]:
         """A tied value leads to the code that names it."""
@@ -116,7 +147,7 @@ class Chapter(SphinxPostTransform):
     def outputs(self, cell: Any) -> list[tuple[nodes.Node, About]]:
         """The node that MyST-NB made of each of a cell's outputs, with the output's metadata."""
         stored = self.book.notebooks[self.page].cells[cell["cell_index"]].outputs
-        rich = (output for output in stored if output.get("data"))
+        rich = (output for output in stored if _has_node(output))
         made = (n for part in cell.children if _is(part, "cell_code_output") for n in part.children)
         found: list[tuple[nodes.Node, About]] = []
         for node in made:

@@ -5,6 +5,7 @@ from typing import Any
 from docutils import nodes
 from sphinx.addnodes import pending_xref
 from sphinx.application import Sphinx
+from sphinx.transforms import SphinxTransform
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.nodes import make_refnode
 
@@ -18,6 +19,39 @@ def _numbered(link: pending_xref, shown: Shown) -> list[nodes.Node]:
     if link.astext().lower() in ("", *NUMBERED):
         return [nodes.Text(label)]
     return [*link[0].children, nodes.inline("", f" ({label})", classes=["number"])]
+
+
+class KeepTitles(SphinxTransform):
+    """A tie's title says how to read it, and MyST drops that of a link within the page.
+
+    So the title is put on a wrapper round the link's words, which `Links` takes off again.
+    """
+
+    default_priority = 240  # after the guard has read the page
+
+    def apply(self, **_: Any) -> None:
+        for link in self.document.findall(nodes.reference):
+            if link.get("id_link") and link.get("reftitle") and link.children:
+                link[:] = [nodes.inline("", "", *link.children, tie_title=link["reftitle"])]
+
+
+def _take_title(link: pending_xref) -> str:
+    """A link's title, if it has one. Any wrapper that held it is removed."""
+    for wrapper in link[0].children:
+        if isinstance(wrapper, nodes.inline) and "tie_title" in wrapper:
+            link[0][:] = wrapper.children
+            return str(wrapper["tie_title"])
+    return str(link.get("title", ""))
+
+
+def _as_markdown(link: pending_xref, anchor: str, title: str) -> str:
+    """A tie as an author would write it, for Edit and run to check against a reader's results."""
+    words = "".join(
+        f"${text}$" if isinstance(text.parent, nodes.math) else text.astext()
+        for text in link.findall(nodes.Text)
+    )
+    words = words.replace("[", "(").replace("]", ")")
+    return f'[{words}](#{anchor} "{title}")' if title else f"[{words}](#{anchor})"
 
 
 class Links(SphinxPostTransform):
@@ -35,6 +69,7 @@ class Links(SphinxPostTransform):
         page, anchor = here, link["reftarget"]
         if link["refdomain"] == "doc":
             page, anchor = link["reftarget"], link["reftargetid"] or ""
+        markdown = _as_markdown(link, anchor, _take_title(link))
         words, classes = list(link[0].children), []
 
         if anchor in book.chapter_of:
@@ -52,6 +87,10 @@ class Links(SphinxPostTransform):
 
         resolved = make_refnode(self.app.builder, here, page, anchor, words)
         resolved["classes"] += classes
+        # Another chapter's value may have the same name as one of this chapter's.
+        if "citable" in classes or ("result" in classes and page == here):
+            resolved["classes"].append("tie")
+            resolved["tie"] = markdown
         return resolved
 
     def headings(self, page: str) -> dict[str, str]:
@@ -62,4 +101,5 @@ class Links(SphinxPostTransform):
 
 
 def setup(app: Sphinx) -> None:
+    app.add_transform(KeepTitles)
     app.add_post_transform(Links)

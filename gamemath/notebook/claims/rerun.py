@@ -35,6 +35,7 @@ class Run:
 
 
 current = Run()
+edited = False  # whether a cell that the reader has edited in the page has run
 
 
 def _comparable(value: Any) -> Any:
@@ -62,7 +63,7 @@ def stated(inputs: Mapping[str, Any]) -> str:
 
 
 def changed() -> str:
-    """How the reader's parameters differ from the published ones. Empty if they do not."""
+    """How the reader's parameters, or else their code, differ from the published. Empty if not."""
     found = "; ".join(
         f"{name} is {current.variables.get(name)!r} (published: {_described(value)})"
         for name, value in current.published.items()
@@ -70,7 +71,7 @@ def changed() -> str:
     )
     if found and os.environ.get(STRICT):
         raise ClaimError(f"{found}. Only the values of PARAMETERS in claims.py can be published")
-    return found
+    return found or ("the code is edited" if edited else "")
 
 
 def parameters(chapter: str, variables: Mapping[str, Any]) -> None:

@@ -3,7 +3,6 @@
 import base64
 import io
 import os
-import re
 from collections.abc import Mapping
 from html import escape
 from typing import Any
@@ -55,10 +54,14 @@ def _finish(fig: Figure) -> list[Any]:
     return artists
 
 
-def _still_true(title: str, holds: object) -> bool:
+def _still_true(name: str, title: str, values: Mapping[str, Any] | None, holds: object) -> bool:
     if holds is None:  # nothing says that the words are true of other parameters
         return not changed()
-    return may_show(re.sub(r"\{.*?\}", "…", title), holds)
+    try:
+        finding = filled(title, values)
+    except (ValueError, TypeError):  # where a title fails, a field may have no value to show
+        finding = f"The title of the figure {name}"
+    return may_show(finding, holds)
 
 
 def show(
@@ -82,7 +85,7 @@ def show(
     if not all(text.strip() for text in (name, *templates.values())):
         raise ValueError("a figure needs a name, a title, a caption and alt text")
     words = WITHDRAWN
-    if _still_true(title, holds):
+    if _still_true(name, title, values, holds):
         words = {part: filled(text, values) for part, text in templates.items()}
 
     data = fingerprint(map(contents, _finish(fig)))

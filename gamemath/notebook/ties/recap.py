@@ -17,7 +17,8 @@ from gamemath.notebook.ties import markdown
 _END = re.compile(r"[.?!](?:\*+|\]\([^)]*\))*\s+(?=[A-Z*\[])|\n\s*\n|\n(?=\s*[-|#])|\Z")
 
 
-def _sentences(source: str) -> Iterator[str]:
+def sentences(source: str) -> Iterator[str]:
+    """A text in pieces, each a sentence."""
     links = [range(link.start(), link.end("text") - 1) for link in markdown.links(source)]
     start = 0
     for end in _END.finditer(source):
@@ -43,17 +44,22 @@ def _text_of(chapter: str) -> Iterator[str]:
             yield "".join(cell["source"])
 
 
+def results(run: rerun.Run) -> dict[str, Result]:
+    """What a run has found so far, its parameters too, by the target that a tie gives."""
+    yours = {f"value.{name}": Result(items(run.variables.get(name))) for name in run.published}
+    return {f"#{anchor}": result for anchor, result in (yours | run.results).items()}
+
+
 def _sections(run: rerun.Run) -> dict[str, list[str]]:
     """The sentences to recap, under their headings."""
-    yours = {f"value.{name}": Result(items(run.variables.get(name))) for name in run.published}
-    results = {f"#{anchor}": result for anchor, result in (yours | run.results).items()}
+    found = results(run)
     false, updated, others = list(run.withdrawn), [], 0
     for source in _text_of(run.chapter):
-        for sentence in _sentences(source):
-            stale = markdown.stale(sentence, results.get)
+        for sentence in sentences(source):
+            stale = markdown.stale(sentence, found.get)
             if not all(tie.words for tie in stale):
                 false.append(_plain(sentence))
-            elif "**" in sentence and any(t["target"] in results for t in markdown.links(sentence)):
+            elif "**" in sentence and any(t["target"] in found for t in markdown.links(sentence)):
                 updated.append(_plain(markdown.mended(sentence, stale)))
             elif stale:
                 others += 1
@@ -77,8 +83,8 @@ def recap() -> None:
     lines = [f"Recap. {changes}."]
     markup = f"<h3>Recap</h3><p>{escape(changes)}.</p>"
     for heading, found in _sections(rerun.current).items():
-        if sentences := list(dict.fromkeys(found)):
-            lines += [f"{heading}:", *(f"- {sentence}" for sentence in sentences)]
-            bullets = "".join(f"<li>{escape(sentence)}</li>" for sentence in sentences)
+        if listed := list(dict.fromkeys(found)):
+            lines += [f"{heading}:", *(f"- {sentence}" for sentence in listed)]
+            bullets = "".join(f"<li>{escape(sentence)}</li>" for sentence in listed)
             markup += f"<p><b>{heading}</b></p><ul>{bullets}</ul>"
     emit("\n".join(lines), {"text/html": markup}, records.OTHER)

@@ -95,11 +95,13 @@
       requestAnimationFrame(() => fit(box)); // resizing inside the observer would call it again
     }
   });
-  for (const box of article.querySelectorAll(".data, .pst-scrollable-table-container")) {
-    if (!box.querySelector("table")) continue;
+  function keepFitted(box) {
+    if (!box.querySelector("table")) return;
     fit(box);
     resized.observe(box);
   }
+  article.querySelectorAll(".data, .pst-scrollable-table-container").forEach(keepFitted);
+  article.addEventListener("newtable", ({ target }) => keepFitted(target)); // from Edit and run
 
   // The keyboard reaches whatever can still scroll sideways. The theme sees to only some of it.
   const scrollers = new ResizeObserver((entries) => {

@@ -4,9 +4,6 @@
   "use strict";
   const live = window.gamemathLive;
   const PATIENCE = 20; // seconds without news from Python, after which the reader is told
-  const waiting = new Map(); // the requests that have no reply yet, by number
-  let worker = null; // a promise, from the first request until Python is stopped
-  let requests = 0;
 
   // Strings among the children become text nodes, so nothing given here is ever parsed as markup.
   // An attribute that is a function listens for the event of that name.
@@ -34,52 +31,62 @@
   }
   live.off = whyOff();
 
-  function stop(message) {
-    worker?.then((running) => running.terminate(), () => {});
-    worker = null;
-    for (const { reject } of waiting.values()) reject(new Error(message));
-    waiting.clear();
-  }
-  const fail = (cause) => stop(`Python could not run (${cause}).`);
+  // One Python. The explorer and the claims share one, and a chapter that is edited has its own.
+  live.python = () => {
+    const waiting = new Map(); // the requests that have no reply yet, by number
+    let worker = null; // a promise, from the first request until Python is stopped
+    let requests = 0;
 
-  function receive({ data }) {
-    if (data.failure) {
-      fail(data.failure);
-    } else if (data.progress) {
-      for (const { report } of waiting.values()) report(...data.progress);
-    } else {
-      waiting.get(data.number)?.resolve(data.reply);
-      waiting.delete(data.number);
+    function stop(message) {
+      worker?.then((running) => running.terminate(), () => {});
+      worker = null;
+      for (const { reject } of waiting.values()) reject(new Error(message));
+      waiting.clear();
     }
-  }
+    const fail = (cause) => stop(`Python could not run (${cause}).`);
 
-  // A browser refuses a worker whose script has the wrong type, so we give it the type ourselves.
-  async function start() {
-    const response = await fetch(live.address(live.site.worker));
-    if (!response.ok) throw new Error(`worker.js: error ${response.status}`);
-    const script = new Blob([await response.text()], { type: "text/javascript" });
-    const started = new Worker(URL.createObjectURL(script), { type: "module" });
-    started.onerror = (event) => fail(event.message || "worker.js did not start");
-    started.onmessage = receive;
-    return started;
-  }
+    function receive({ data }) {
+      if (data.failure) {
+        fail(data.failure);
+      } else if (data.progress) {
+        for (const { report } of waiting.values()) report(...data.progress);
+      } else {
+        waiting.get(data.number)?.resolve(data.reply);
+        waiting.delete(data.number);
+      }
+    }
 
-  // Resolves to Python's reply. Until then, `report` hears of any progress.
-  function send(request, report) {
-    const number = ++requests;
-    const message = { number, request, site: live.site, top: live.address("") };
-    const chosen = (worker ??= start());
-    chosen
-      .then((running) => running.postMessage(message))
-      .catch((error) => chosen === worker && fail(error.message));
-    return new Promise((resolve, reject) => waiting.set(number, { resolve, reject, report }));
-  }
+    // A browser refuses a worker whose script has the wrong type, so we give it the type ourselves.
+    async function start() {
+      const response = await fetch(live.address(live.site.worker));
+      if (!response.ok) throw new Error(`worker.js: error ${response.status}`);
+      const script = new Blob([await response.text()], { type: "text/javascript" });
+      const started = new Worker(URL.createObjectURL(script), { type: "module" });
+      started.onerror = (event) => fail(event.message || "worker.js did not start");
+      started.onmessage = receive;
+      return started;
+    }
+
+    // Resolves to Python's reply. Until then, `report` hears of any progress.
+    function send(request, report) {
+      const number = ++requests;
+      const message = { number, request, site: live.site, top: live.address("") };
+      const chosen = (worker ??= start());
+      chosen
+        .then((running) => running.postMessage(message))
+        .catch((error) => chosen === worker && fail(error.message));
+      return new Promise((resolve, reject) => waiting.set(number, { resolve, reject, report }));
+    }
+
+    return { send, stop, started: () => Boolean(worker) };
+  };
+  const shared = live.python();
 
   // A line that shows what Python is doing while `ask` waits for it.
-  live.activity = () => {
+  live.activity = (python = shared) => {
     const words = live.element("span", { role: "status" });
     const bar = live.element("progress", { "aria-label": "Progress" });
-    const stopButton = live.button("Stop", () => stop("Stopped."));
+    const stopButton = live.button("Stop", () => python.stop("Stopped."));
     const node = live.element("span", { class: "activity", hidden: true }, words, bar, stopButton);
     let silence; // a timer
 
@@ -96,11 +103,11 @@
 
     async function ask(request, doing = "Computing…", share = undefined) {
       if (live.off) throw new Error(`Python is off, because ${live.off}.`);
-      if (worker) show(doing, share);
+      if (python.started()) show(doing, share);
       else show("Loading Python…", 0);
       node.hidden = false;
       try {
-        return await send(request, (text, part) => (text ? show(text, part) : show(doing, share)));
+        return await python.send(request, (text, part) => (text ? show(text, part) : show(doing, share)));
       } finally {
         clearTimeout(silence);
         node.hidden = true;

@@ -1,0 +1,197 @@
+// Edit and run: what a cell showed when the reader ran it, in place of what was published.
+// All of it is put in as text. Every change to the page is recorded, so that it can be undone.
+(() => {
+  "use strict";
+  const live = window.gamemathLive;
+  const { element, button } = live;
+  const article = document.querySelector("article.bd-article");
+  const LITERAL = "tex2jax_ignore mathjax_ignore";
+  const REPLACEABLE = ["other", "table", "formula"]; // the other kinds stay, or show nothing
+  const FIGURE = "figure.shown:not(.tabled), :has(img), img";
+
+  // A list of changes to the page, with the means to take them back.
+  live.changes = () => {
+    const steps = [];
+    return {
+      add(node, place) {
+        place(node);
+        steps.push(() => node.remove());
+        return node;
+      },
+      mark(node, name) {
+        node.classList.add(name);
+        steps.push(() => node.classList.remove(name));
+      },
+      // The node's children give way to copies, which can then be changed freely.
+      draft(node) {
+        const published = [...node.childNodes];
+        node.replaceChildren(...node.cloneNode(true).childNodes);
+        steps.push(() => node.replaceChildren(...published));
+      },
+      undo() {
+        while (steps.length) steps.pop()();
+      },
+    };
+  };
+
+  // The comments that editing.py puts round each cell's outputs, by their text.
+  function comments() {
+    const found = new Map();
+    const walker = document.createTreeWalker(article, NodeFilter.SHOW_COMMENT);
+    while (walker.nextNode()) found.set(walker.currentNode.data, walker.currentNode);
+    return found;
+  }
+
+  function between(start, end) {
+    const found = [];
+    for (let node = start.nextSibling; node !== end; node = node.nextSibling) {
+      if (node instanceof Element) found.push(node);
+    }
+    return found;
+  }
+
+  const note = (words, kind = "") => element("p", { class: `run-note ${kind} ${LITERAL}` }, words);
+  const printed = (text) => element("pre", { class: `run-output ${LITERAL}` }, text);
+  const replaceable = (outputs) => outputs.filter(({ about }) => REPLACEABLE.includes(about.kind));
+  // What a reader sees of some outputs. A table's text also has a fingerprint of its hidden digits.
+  const seen = (outputs) => JSON.stringify(replaceable(outputs).map(({ text, about }) => (about.kind === "table" ? [about.caption, about.head, about.rows] : text)));
+
+  // A table's values, with a mark on each that the published table does not have in that place.
+  function table({ head, rows, text }, published) {
+    const before = (label, column) => published?.rows.find((row) => row[0] === label)?.[published.head.indexOf(head[column], Math.min(column, 1))];
+    const align = (column) => text[column] && "text";
+    const top = head.map((label, column) => (label ? element("th", { scope: "col", class: align(column) }, label) : element("td")));
+    const body = rows.map((row) => {
+      const cells = row.map((value, column) => {
+        const shown = published && value !== before(row[0], column) ? element("mark", { class: "yours" }, value) : value;
+        return element(column ? "td" : "th", { scope: !column && "row", class: align(column) }, shown);
+      });
+      return element("tr", {}, ...cells);
+    });
+    return element("div", { class: "data" }, element("table", {}, element("thead", {}, element("tr", {}, ...top)), element("tbody", {}, ...body)));
+  }
+
+  function fillTable(figure, about, published) {
+    const number = figure.querySelector("a.number");
+    const data = table(about, published);
+    figure.replaceChildren(element("figcaption", {}, number, ` ${about.caption}`), data);
+    data.dispatchEvent(new Event("newtable", { bubbles: true })); // page.js fits it to the screen
+  }
+
+  function formula(tex) {
+    try {
+      return element("div", { class: "math run-formula" }, MathJax.tex2svg(tex));
+    } catch {
+      return printed(tex); // the page has no MathJax, or the formula needs more of it
+    }
+  }
+
+  // A claim's card keeps its published value and its citation, and gains a line for the reader's.
+  function compare(changes, { id, yours, same, inputs }) {
+    const words = ["Published value only: your changes do not reach this claim."];
+    if (yours) words.splice(0, 1, "Yours: ", element(same ? "b" : "mark", { class: !same && "yours" }, yours), inputs && ` (with ${inputs})`, same ? ", the same as published." : ". The published value is above.");
+    for (const card of article.querySelectorAll(`.claim[data-claim="${CSS.escape(id)}"]`)) {
+      if (card.querySelector(".compared")) continue;
+      changes.add(element("p", { class: "compared" }, ...words), (line) => (card.querySelector("p") ? card.querySelector("p").after(line) : card.append(line)));
+      const fold = card.closest(".fold.checks");
+      if (fold && yours && !same) changes.mark(fold, "has-yours");
+    }
+  }
+
+  // Gives each cell an object that shows its results. `editorOf` finds a cell's text box by index.
+  live.outputs = (cells, editorOf) => {
+    const marks = comments();
+    let last = null; // a cell that has no place in the page uses the end of the one before it
+
+    function problem({ message, lines }, index) {
+      const places = lines.map(({ cell, line, code }) => {
+        const editor = editorOf(cell);
+        const own = editor?.host.closest(".fold:not(.solution)") ? "the folded code" : "this cell";
+        const words = `Line ${line} of ${cell === index ? own : "an earlier cell"}`;
+        return element("li", {}, editor ? button(words, () => editor.focus(line)) : words, " ", element("code", {}, code));
+      });
+      return element("div", { class: `run-error ${LITERAL}`, tabindex: -1 }, element("pre", {}, message), places.length && element("ul", {}, ...places));
+    }
+
+    return cells.map((cell) => {
+      const end = marks.get(`end ${cell.index}`) ?? article.querySelector(`.cell-${cell.index}`) ?? last ?? article.querySelector(".edit-offer");
+      const start = marks.get(`cell ${cell.index}`) ?? end;
+      const published = start === end ? [] : between(start, end);
+      const figures = published.filter((node) => node.matches(FIGURE));
+      const tables = published.filter((node) => node.matches("figure.tabled"));
+      const formulas = published.filter((node) => node.matches(".math, :has(.math)"));
+      const texts = published.filter((node) => node.matches(".cell, .output") && !node.matches(".claim, :has(.claim)") && !figures.includes(node) && !formulas.includes(node));
+      const claims = cell.anchors.flatMap((id) => [...article.querySelectorAll(`.claim[data-claim="${CSS.escape(id)}"]`)]);
+      const changes = live.changes();
+      last = end;
+
+      // Puts the fresh outputs in order, and returns the published ones that are still in use.
+      function replace(outputs) {
+        const kept = [];
+        const texOf = cell.outputs.filter(({ about }) => about.kind === "formula").map(({ about }) => about.tex);
+        let cursor = start;
+        const put = (node) => (cursor = changes.add(node, () => cursor.after(node)));
+        for (const { text, about } of replaceable(outputs)) {
+          if (about.kind === "table") {
+            const figure = tables.find((node) => node.id === about.name && !kept.includes(node));
+            if (figure) changes.draft(figure);
+            cursor = figure ?? put(element("figure", { class: `shown tabled ${LITERAL}` }));
+            fillTable(cursor, about, cell.outputs.find((each) => figure && each.about.name === about.name)?.about);
+          } else if (about.kind === "formula") {
+            cursor = formulas[texOf.indexOf(about.tex)] ?? put(formula(about.tex));
+          } else {
+            put(printed(text));
+          }
+          kept.push(cursor);
+        }
+        return kept;
+      }
+
+      const append = (node) => changes.add(node, () => (start === end ? end.after(node) : end.before(node)));
+      const prepend = (node) => changes.add(node, () => start.after(node));
+
+      // Returns whether the cell's outputs differ from the published, and the box of any error.
+      function show({ outputs, lacks, error }, anyEdits) {
+        changes.undo();
+        // A figure has its own note, so the want of matplotlib needs no other.
+        const missing = lacks.filter((name) => name !== "matplotlib" || !(figures.length || cell.source === editorOf(cell.index)?.box.value || !editorOf(cell.index)));
+        const differs = !cell.quiet && seen(outputs) !== seen(cell.outputs);
+        if (differs) {
+          const kept = replace(outputs);
+          const unused = [...texts, ...tables, ...formulas].filter((node) => !kept.includes(node));
+          for (const node of unused) changes.mark(node, missing.length || (error && !texts.includes(node)) ? "not-run" : "replaced");
+        }
+        for (const { about } of outputs) if (about.kind === "compared") compare(changes, about);
+        if (error || missing.length) {
+          for (const card of claims) if (!outputs.some(({ about }) => about.id === card.dataset.claim)) changes.mark(card, "not-run");
+        }
+        if (missing.length) prepend(note(`This cell needs ${missing.join(" and ")}, which Python in the page lacks. The lines that use it were skipped, and the rest ran.`, "lacking"));
+        if (anyEdits) labelFixed();
+        const moved = outputs.some(({ about }) => about.kind === "compared" && about.yours && !about.same);
+        return { differs: (differs && !missing.length) || moved, lacking: missing, box: error && append(problem(error, cell.index)) };
+      }
+
+      // What a run cannot change says so.
+      function labelFixed() {
+        for (const figure of figures) {
+          changes.mark(figure, "as-published");
+          changes.add(note("This figure shows the published inputs, not yours. The page cannot redraw it.", "fixed"), (label) => (figure.matches("figure") ? figure.prepend(label) : figure.before(label)));
+        }
+        for (const explorer of published.filter((node) => node.matches(".explorer"))) {
+          changes.add(note("The explorer has its own inputs, and does not follow your edits.", "fixed"), (label) => explorer.before(label));
+        }
+      }
+
+      function showNotRun(anyEdits) {
+        changes.undo();
+        const results = [...texts, ...tables, ...formulas];
+        for (const node of [...results, ...claims]) changes.mark(node, "not-run");
+        if (results.length) prepend(note("Not run. This is the published result."));
+        else if (cell.exercise && editorOf(cell.index)?.box.value.trim()) prepend(note("Not run."));
+        if (anyEdits) labelFixed();
+      }
+
+      return { show, showNotRun, clear: changes.undo };
+    });
+  };
+})();

@@ -1,0 +1,178 @@
+// Edit and run: the bar with Run, Stop and Reset, and a run of the chapter from its first cell.
+(() => {
+  "use strict";
+  const live = window.gamemathLive;
+  const { element, button } = live;
+  const root = document.documentElement;
+  const counted = (n, one, many) => `${n} ${n === 1 ? one : many}`;
+
+  const guide = () => element("div", { class: "edit-guide" },
+    element("p", {}, "Change any cell, and press ", element("b", {}, "Run"), " or Shift+Enter. Your edits stay in this browser."),
+    element("p", {}, "A number ", element("mark", { class: "yours" }, "marked like this"), " is yours, and the others are as published. The words around it were written for the published number."));
+
+  // Edits to cells that the chapter no longer has are shown, so that a new release loses none.
+  const leftOver = (codes) => element("details", {},
+    element("summary", {}, `You also edited ${counted(codes.length, "cell", "cells")} that this chapter no longer has`),
+    ...codes.map((code) => element("pre", {}, code)));
+
+  // `chapter` is what editing.py wrote, and `offer` is the line that holds the `start` button.
+  live.editing = ({ place, cells, ties }, offer, start) => {
+    const python = live.python();
+    const activity = live.activity(python);
+    const editors = new Map(); // by the cell's index, while the chapter is open for editing
+    const outputs = live.outputs(cells, (index) => editors.get(index));
+    const prose = live.prose(ties);
+    const added = live.changes();
+    let running = null; // stands for the run that is under way
+    let sights = []; // what the last run has for the reader to look at, the next one first
+    let discarded = new Map(); // the edits that Reset last took away
+
+    const status = element("p", { role: "status" });
+    const runButton = button("Run", run);
+    const resetButton = button("Reset", reset);
+    const next = button("", () => {
+      sights.push(sights.shift());
+      goTo(sights.at(-1));
+    });
+    const undo = button("Bring back my edits", () => {
+      live.edits.write(discarded);
+      open(offer, discarded);
+    });
+    const close = button("Close", leave);
+    const bar = element("div", { class: "edit-bar tex2jax_ignore mathjax_ignore", role: "group", "aria-label": "Edit and run" });
+    runButton.className = "primary";
+    next.className = "next";
+
+    function say(words, targets = [], goThere = "") {
+      status.textContent = words;
+      sights = targets;
+      next.textContent = goThere;
+      next.hidden = !targets.length;
+    }
+
+    function goTo(node) {
+      for (let fold = node.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+      node.focus({ preventScroll: true });
+      node.scrollIntoView({ block: "center" });
+    }
+
+    // Another tab may have edited other cells meanwhile, so only this cell's entry is changed.
+    function keep(cell, code) {
+      const edits = live.edits.read();
+      if (code === cell.source) edits.delete(cell.id);
+      else edits.set(cell.id, code);
+      const kept = live.edits.write(edits);
+      if (!running) say(`Press Run to see what your edits do.${kept ? "" : " This browser will not keep them after a reload."}`);
+    }
+
+    const codeOf = (cell) => editors.get(cell.index)?.box.value ?? cell.source;
+
+    function summary(shown, text, anyEdits) {
+      const lacking = [...new Set(shown.flatMap((each) => each.lacking))];
+      const differing = shown.filter((each, place) => each.differs && !cells[place].exercise).length;
+      const said = [];
+      if (text.numbers) said.push(`${counted(text.numbers, "number in the text is", "numbers in the text are")} now yours.`);
+      if (text.withdrawn.length) said.push(`${counted(text.withdrawn.length, "sentence no longer holds", "sentences no longer hold")}.`);
+      if (!said.length && differing) said.push(`${counted(differing, "cell gives", "cells give")} other results than the published ones.`);
+      if (!said.length) said.push(anyEdits ? "The chapter's own results are as published." : "The results are the same as published.");
+      if (lacking.length) said.push(`The lines that need ${lacking.join(" or ")} were skipped.`);
+      return said.join(" ");
+    }
+
+    async function run() {
+      if (running) return;
+      const thisRun = (running = {});
+      const codes = cells.map(codeOf); // as they are now, whatever is typed while they run
+      const anyEdits = cells.some((cell, place) => codes[place] !== cell.source);
+      const pending = new Set(cells.flatMap((cell) => cell.anchors));
+      const shown = [];
+      let followed = null;
+      let failure = null;
+      let broken = false; // whether a cell's error has ended the run
+      let current = null; // the cell that Python is at
+      runButton.ariaDisabled = "true";
+      say("");
+      try {
+        await activity.ask({ chapter: place }, "Running…", 0);
+        for (const [number, cell] of cells.entries()) {
+          current = cell;
+          const request = { index: cell.index, source: codes[number], edited: codes[number] !== cell.source };
+          const reply = await activity.ask({ cell: request }, "Running…", number / cells.length);
+          shown.push(outputs[number].show(reply, anyEdits));
+          for (const anchor of reply.anchors) pending.delete(anchor);
+          broken = Boolean(reply.error) && !cell.may_fail;
+          if (broken) break;
+        }
+        current = null;
+        followed = await activity.ask({ prose: prose.passages }, "Running…", 1);
+      } catch (error) {
+        failure = error.message;
+      }
+      if (running !== thisRun) return; // Reset has ended it
+      running = null;
+      runButton.ariaDisabled = "false";
+      if (activity.node.contains(document.activeElement) || document.activeElement === document.body) runButton.focus();
+
+      let left = shown.length;
+      if (failure && current) {
+        const error = { message: `${failure} This cell had not finished.`, lines: [] };
+        shown.push(outputs[left++].show({ outputs: [], lacks: [], error }, anyEdits));
+      }
+      // If Python never started, the page is as it was.
+      if (failure && !shown.length) return say(failure);
+      for (const rest of outputs.slice(left)) rest.showNotRun(anyEdits);
+      const text = prose.show(followed, followed ? pending : new Set(cells.flatMap((cell) => cell.anchors)));
+      const { box } = shown.at(-1);
+      if (failure) say(`${failure} The later results were not run.`, box ? [box] : [], "Show where");
+      else if (broken) say("A cell has an error, and the later results were not run.", [box], "Show the error");
+      else say(`Done. ${summary(shown, text, anyEdits)}`, text.withdrawn, text.withdrawn.length > 1 ? "Show each" : "Show it");
+      if (cells.some((cell, place) => codeOf(cell) !== codes[place])) status.append(" You have edited the code since.");
+    }
+
+    // `focus` is the element that the reader pressed: an exercise's cell, or the offer.
+    function open(focus, edits = live.edits.read()) {
+      if (!root.classList.contains("editing")) {
+        added.undo();
+        added.mark(root, "editing");
+        for (const cell of cells) {
+          const host = document.querySelector(`article .cell-${cell.index}:has(.cell_input)`);
+          const options = { code: edits.get(cell.id) ?? cell.source, edit: (code) => keep(cell, code), run };
+          if (host) editors.set(cell.index, live.editor(cell, host, editors.size + 1, options));
+        }
+        const help = added.add(guide(), (node) => offer.append(node));
+        const others = [...edits].filter(([id]) => !cells.some((cell) => cell.id === id && editors.has(cell.index)));
+        if (others.length) help.append(leftOver(others.map(([, code]) => code)));
+        bar.replaceChildren(runButton, activity.node, element("div", { class: "said" }, status, next), resetButton);
+        offer.after(bar);
+        say(edits.size ? "Your edits are back. The results are the published ones until you press Run." : "Change a cell, and press Run.");
+      }
+      const inView = [...editors.values()].filter(({ host }) => !host.closest("details"));
+      const first = inView.find(({ host }) => host.matches(".tag_parameters")) ?? inView[0];
+      if (focus) (inView.find(({ host }) => host === focus) ?? first ?? runButton).focus();
+    }
+
+    function leave() {
+      bar.remove();
+      start.focus({ preventScroll: true });
+    }
+
+    function reset() {
+      discarded = live.edits.read();
+      for (const cell of cells) if (codeOf(cell) !== cell.source) discarded.set(cell.id, codeOf(cell));
+      live.edits.write(new Map());
+      running = null;
+      runButton.ariaDisabled = "false";
+      python.stop("Stopped.");
+      for (const each of [...outputs, prose]) each.clear();
+      for (const editor of editors.values()) editor.remove();
+      editors.clear();
+      added.undo();
+      if (!discarded.size) return leave();
+      bar.replaceChildren(element("div", { class: "said" }, status), undo, close);
+      say("This is the published page again.");
+      close.focus();
+    }
+
+    return { open };
+  };
+})();
