@@ -13,7 +13,7 @@ from pathlib import Path
 from gamemath import BuildError, __version__
 from gamemath.notebook.claims.articles import CODE, enclosing
 from gamemath.notebook.stored import refreshing, stamps
-from gamemath.report import Report, python_path
+from gamemath.report import Report, in_utf8, python_path
 
 
 def _say(message: str) -> None:
@@ -140,7 +140,11 @@ def _parser() -> argparse.ArgumentParser:
 
     accept = commands.add_parser("accept", help="make today's values and outputs the expected ones")
     accept.add_argument("notebooks", nargs="*", type=Path, help="rerun only these (default: all)")
-    accept.add_argument("--text", action="store_true", help="also rewrite the text's tied numbers")
+    accept.add_argument(
+        "--text",
+        action="store_true",
+        help="also rewrite each tie that is one number or name, and list the rest",
+    )
     accept.set_defaults(run=_accept)
 
     refresh = commands.add_parser(
@@ -167,10 +171,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status."""
     if arguments is None:
         arguments = sys.argv[1:]
-        if checkout := _other_checkout():
-            return _hand_over(
-                ["-P", "-m", "gamemath", *arguments], PYTHONPATH=python_path(checkout)
-            )
+        checkout = _other_checkout()
+        if checkout or not in_utf8():  # so that a claim reads a file as a build and a kernel do
+            again = ["-P", "-m", "gamemath", *arguments]
+            return _hand_over(again, PYTHONPATH=python_path(checkout or CODE), PYTHONUTF8="1")
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up, as after Ctrl-C
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -23,7 +23,10 @@ README = "README.md"
 def readme(report: Report) -> dict[str, list[Block]]:
     """The README's blocks, if there is one."""
     file = report.root / README
-    texts = {README: file.read_text(encoding="utf-8-sig")} if file.is_file() else {}
+    try:
+        texts = {README: file.read_text(encoding="utf-8-sig")} if file.is_file() else {}
+    except UnicodeDecodeError:
+        raise ValueError(f"{README} is not UTF-8 text: save it in that encoding") from None
     return dict(documents.from_markdown(texts, report.root))
 
 

@@ -1,5 +1,6 @@
 """Check a page's text: every number is tied or declared plain, and every bold finding is tied."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
@@ -14,6 +15,8 @@ ADVICE = (
     "Tie a result with a link, as in [47%](#key.claim) or [47%](#value.name), and list numbers that"
     " are not results in a comment, as in <!-- plain: 6 2018 -->."
 )
+DOLLARS = r"the text between two $ signs is read as maths, which breaks a tie: write money as \$25"
+_END_OF_TIE = re.compile(r"\]\([^\s()]*#\w+\.")
 
 
 class Size(NamedTuple):
@@ -55,6 +58,16 @@ def _untied(block: Block, facts: Facts) -> list[Span]:
     return [span for span in spans if not facts.is_tie(span.target) or span.title in meaning.TRUTH]
 
 
+def _maths_broke_a_tie(block: Block, facts: Facts) -> bool:
+    """Whether the end of a tie is left in the text, as in `[$25](#value.a) or [$9](#value.b)`."""
+    after_maths = False
+    for span in block.spans:
+        after_maths = after_maths or span.kind == "maths"
+        if _END_OF_TIE.search(span.text) and (after_maths or facts.is_tie(span.target)):
+            return True
+    return False
+
+
 def broken(block: Block, page: str, facts: Facts) -> Iterator[str]:
     """What is wrong with a block's ties."""
     for span in _spans(block, facts):
@@ -93,6 +106,9 @@ def _unused(block: Block, facts: Facts, plain: dict[Size, str]) -> Iterator[str]
 
 def in_block(block: Block, page: str, facts: Facts) -> Iterator[str]:
     """The problems of one block."""
+    if _maths_broke_a_tie(block, facts):
+        yield DOLLARS  # any other complaint would be about the wreckage
+        return
     plain = declared(block)
     yield from broken(block, page, facts)
     yield from unsupported(block, facts, plain)

@@ -41,5 +41,6 @@ def compare(report: Report, today: Today) -> None:
         refuse(
             "The claims differ from their snapshot.",
             *(f"{chapters.get(id, 'no chapter')}: claim {id}: {what}" for id, what in changes),
-            "If that is intended, record it with `gamemath accept`.",
+            "If that is intended, record it with `gamemath accept --text`. "
+            "If a value changes from run to run, seed its random numbers.",
         )

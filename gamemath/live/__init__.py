@@ -23,7 +23,6 @@ from typing import Any
 
 # Loaded on first use, so that the process which runs a survey does not import Sphinx.
 _MODULE_OF = {
-    "accept": "fingerprints",
     "explorer_nodes": "pages",
     "prepare": "setup_cell",
     "setup": "pages",

@@ -62,6 +62,17 @@ def check(article: Article, found: Survey) -> None:
         )
 
 
+def _require_repeatable(report: Report, article: Article, fingerprints: dict[str, str]) -> None:
+    """Answers that a second survey does not give could be accepted, but never built."""
+    with Workers() as workers:
+        again = workers.submit(partial(_survey, report, article.key)).get()
+    if _fingerprints(again) != fingerprints:
+        raise BuildError(
+            f"book/{article.folder.name}/explorer.py: its answers change from run to run; "
+            "seed its random numbers"
+        )
+
+
 def to_record(
     report: Report, chosen: Iterable[Article], say: Callable[[str], None]
 ) -> dict[Path, bytes | None]:
@@ -74,16 +85,8 @@ def to_record(
         article, fingerprints = report.articles[key], _fingerprints(found)
         if fingerprints == _accepted(article):
             continue
+        _require_repeatable(report, article, fingerprints)
         say(f"The explorer of {article.title} has other controls or answers: try it in the page")
         text = json.dumps(fingerprints) + "\n"
         files[article.folder / FINGERPRINTS] = text.encode() if fingerprints else None
     return files
-
-
-def accept(report: Report, chosen: Iterable[Article], say: Callable[[str], None]) -> None:
-    """Record the fingerprints of these articles' explorers."""
-    for file, contents in to_record(report, chosen, say).items():
-        if contents is None:
-            file.unlink()
-        else:
-            file.write_bytes(contents)

@@ -24,8 +24,8 @@ def refuse_read_only(file: Path) -> None:
         raise OSError(f"{file} could not be written: it is read-only")
 
 
-def replace(contents: Mapping[Path, bytes]) -> None:
-    """Give these files new contents. Each keeps its mode, and a link to it stays a link.
+def replace(contents: Mapping[Path, bytes | None]) -> None:
+    """Give these files new contents, or with None delete them. Modes and links are kept.
 
     All are first written under temporary names, which is the step that can fail. Only then is
     each renamed over its file, in the order given. A file that would not change is not touched.
@@ -37,6 +37,8 @@ def replace(contents: Mapping[Path, bytes]) -> None:
             if real.is_file() and real.read_bytes() == content:
                 continue
             refuse_read_only(file)
+            if content is None:
+                continue
             ready[file] = real.with_name(f".{uuid.uuid4().hex}.tmp")
             with _naming(file):
                 with ready[file].open("xb") as stream:
@@ -45,9 +47,12 @@ def replace(contents: Mapping[Path, bytes]) -> None:
                     os.fsync(stream.fileno())
                 if real.exists():
                     shutil.copymode(real, ready[file])
-        for file, temporary in ready.items():
+        for file, content in contents.items():
             with _naming(file):
-                temporary.replace(file.resolve())
+                if content is None:
+                    file.unlink(missing_ok=True)
+                elif file in ready:
+                    ready[file].replace(file.resolve())
     finally:
         for temporary in ready.values():
             temporary.unlink(missing_ok=True)

@@ -1,7 +1,6 @@
 """Spoil a report in one way at a time, and see the guard refuse it."""
 
 import io
-import json
 import re
 
 import nbformat
@@ -291,60 +290,6 @@ def test_changed_data_of_any_game_stop_the_build_and_leave_the_site(checkout):
         assert f"/reproduction.ipynb: claim {claim}: value was" in build.stderr
         assert f"{claim}: value was" in verify.stdout
     assert checkout.site() == {"mine.txt": b"mine"}
-
-
-def test_accept_records_one_articles_change_and_lists_the_prose_to_reread(report):
-    other = report.root / "book/other"
-    other.mkdir()
-    (other / "article.toml").write_text('key = "other"\ntitle = "Other"')
-    (other / "claims.py").write_text("CLAIMS = []")
-    report.edit(CLAIMS, '"16.67%"', '"16.7%"')
-    said = []
-    accept.accept(Report.at(report.root), [report.root / CHAPTER], said.append)
-    text = "\n".join(said)
-    assert "dice.seven: printed was 16.67%, now 16.7%" in text
-    assert "| ## Count the rolls" in text and "# Two dice" not in text
-    assert "printed 16.7%" in (report.root / CHAPTER).read_text(encoding="utf-8")
-    snapshot = json.loads((report.root / "book/dice/snapshot.json").read_bytes())
-    assert snapshot["dice.seven"]["printed"] == "16.7%"
-    assert not (other / "snapshot.json").exists()
-    assert compared(report)["dice.seven"]["printed"] == "16.7%"
-
-
-def test_accept_keeps_the_snapshot_if_a_claim_fails_or_a_name_is_wrong(unbuilt):
-    before, report = unbuilt.site("book"), Report.at(unbuilt.root)
-    with pytest.raises(ValueError, match=r"nowhere\.ipynb is not a notebook"):
-        accept.accept(report, [unbuilt.root / "nowhere.ipynb"], print)
-    unbuilt.edit(CLAIMS, "chance(7, SIDES)", "chance(7, 0)")
-    with pytest.raises(BuildError, match=r"claim dice\.seven could not be computed"):
-        accept.accept(report, [], print)
-    assert unbuilt.site("book") == before | {"dice/claims.py": (unbuilt.root / CLAIMS).read_bytes()}
-
-
-def test_accept_with_text_rewrites_each_tie_and_plain_accept_does_not(report):
-    tied = "Of [thirty-six](book/dice/seven.ipynb#value.rolls), [16.7 per cent](#dice.seven)."
-    quoted = ' It says [16.67%](#dice.seven "as printed"), as in `[16.67%](#dice.seven)`.'
-    (report.root / "README.md").write_bytes(f"{tied}\r\n{quoted}\r\n".encode())
-    report.edit(CLAIMS, "SIDES = 6", "SIDES = 8")
-    report.edit(CLAIMS, "SIDES))", "SIDES), note='It is [1/6](#dice.seven).')")
-    report.edit(CHAPTER, "SIDES = 6", "SIDES = 8")
-    report.edit(CHAPTER, "rolls.get) == 7", "rolls.get) == SIDES + 1")
-    report.edit(CHAPTER, "tie(rolls=", "tie(most=chance[7] == max(chance.values()), rolls=")
-    report.edit(
-        CHAPTER, "Each die has", '[None is likelier.](#value.most \\"holds\\") Each die has'
-    )
-
-    accept.accept(Report.at(report.root), [], print)
-    assert tied in (report.root / "README.md").read_text()
-    said = []
-    accept.accept(Report.at(report.root), [], said.append, text=True)
-    tied = "Of [sixty-four](book/dice/seven.ipynb#value.rolls), [9.4 per cent](#dice.seven)."
-    assert (report.root / "README.md").read_bytes() == f"{tied}\r\n{quoted}\r\n".encode()
-    assert "[3/32](#dice.seven)" in (report.root / "book/dice/snapshot.json").read_text()
-    assert f"{CHAPTER}, cell 1: 16.67% is now 9.38%" in said
-    assert "book/dice/_summary.md, line 1: 16.67% is now 9.38%" in said
-    _, finding = said[-1].splitlines()
-    assert "cell 1: the text says 'None is likelier.', but value.most does not hold" in finding
 
 
 def test_an_erratum_needs_a_note(unbuilt):

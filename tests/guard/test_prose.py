@@ -9,8 +9,7 @@ import pytest
 from gamemath.guard import checks, documents, prose
 from gamemath.guard.facts import Facts
 from gamemath.notebook.claims.claim import Result
-from gamemath.notebook.ties.forms import spelt
-from gamemath.notebook.ties.numerals import numerals
+from gamemath.notebook.ties.numerals import CARDINALS, numerals
 
 CLAIMS = {
     "risk.attack_wins": {"value": "3667/7776", "printed": "47.15%"},
@@ -168,6 +167,30 @@ def test_scholarly_text_needs_no_declaration(text):
 def test_no_spelling_or_markup_hides_a_number(text):
     (found,) = problems(text)
     assert "nothing supports" in found
+
+
+def spelt(n):
+    words = {value: word for word, value in CARDINALS.items()}
+    for size, word in [(10**6, "million"), (1000, "thousand"), (100, "hundred")]:
+        if n >= size:
+            count, rest = divmod(n, size)
+            joint = " and " if rest < 100 else " "
+            return f"{spelt(count)} {word}" + (joint + spelt(rest) if rest else "")
+    return words.get(n) or f"{words[n - n % 10]}-{words[n % 10]}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[$3](#value.rank) pays [$5](#risk.even_from)",
+        "[$3](#value.rank), or US$ in all",
+        "In US$, [$3](#value.rank)",
+    ],
+)
+def test_two_dollar_signs_get_a_hint_that_works(text):
+    (found,) = problems(text)
+    assert found.endswith(r"write money as \$25")
+    assert problems(text.replace("$", r"\$")) == []
 
 
 def test_any_whole_number_reads_the_same_in_words_and_in_digits():

@@ -1,35 +1,29 @@
-"""Write a number in the form that an author chose for another: digits or words, and how many."""
+"""Write today's value in place of one number or one name, where that is plainly safe.
+
+These functions return None for anything else, which is then left to a person.
+"""
 
 import re
 from fractions import Fraction
 
 from gamemath.notebook.claims import numbers
-from gamemath.notebook.claims.numbers import decimal, rounded
-from gamemath.notebook.ties import numerals
-from gamemath.notebook.ties.numerals import Numeral
+from gamemath.notebook.claims.numbers import decimal
+from gamemath.notebook.ties.meaning import Target
+from gamemath.notebook.ties.numerals import CARDINALS, Numeral, numerals
 
-_CARDINALS = {n: word for word, n in numerals.CARDINALS.items()}
-_ORDINALS = {n: word for word, n in numerals.ORDINALS.items()}
-_PARTS = {n: word for word, n in numerals.PARTS.items()}
-_SCALES = [(n, word) for word, n in reversed(numerals.SCALES.items()) if word != "dozen"]
+ROUGHEST = Fraction(1, 10)  # the largest share of a value that rounding may hide
 
-
-def spelt(n: int) -> str:
-    """A whole number in words.
-
-    >>> spelt(1_200_034)
-    'one million two hundred thousand and thirty-four'
-    """
-    for size, word in _SCALES:
-        if n >= size:
-            count, rest = divmod(n, size)
-            joint = " and " if rest < 100 else " "
-            return f"{spelt(count)} {word}" + (joint + spelt(rest) if rest else "")
-    return _CARDINALS.get(n) or f"{_CARDINALS[n - n % 10]}-{_CARDINALS[n % 10]}"
+_WORDS = {n: word for word, n in CARDINALS.items()}
+_NAME = re.compile(r"[^\W\d_]+(?:[ ’-][^\W\d_]+)*")  # only letters, so it holds no markup
+_NO_NAMES = {"and", "or", "then", "true", "false", "nan", "inf"}  # a list, or a value of no name
 
 
-def _ordinal_ending(n: int) -> str:
-    return "th" if n % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(n % 10, "th")
+def _spelt(value: Fraction) -> str | None:
+    """A whole number below a hundred, in words."""
+    if value not in range(100):
+        return None
+    n = int(value)
+    return _WORDS.get(n) or f"{_WORDS[n - n % 10]}-{_WORDS[n % 10]}"
 
 
 def _digits(old: str, size: Fraction) -> str:
@@ -44,68 +38,56 @@ def _digits(old: str, size: Fraction) -> str:
     return whole + point + new_fraction
 
 
-def _in_figures(found: re.Match[str], value: Fraction) -> str:
-    sign = "+" * (found["sign"] == "+") if value >= 0 else "-" if found["sign"] == "-" else "−"
-    start, size = sign + (found["currency"] or ""), abs(value)
-    if found["over"]:
-        return f"{start}{size}"
-    if found["power"]:
-        places = len(found["digits"].partition(".")[2])
-        power = int(f"{float(size):.{places}e}".partition("e")[2])
-        exponent = str(power).replace("-", "−" if "−" in found["power"] else "-")
-        return f"{start}{_digits(found['digits'], size / Fraction(10) ** power)}e{exponent}"
-    scale = numbers.SCALES["%"] if found["spelt"] else numbers.SCALES.get(found["scale"], 1)
-    ending = found.string[found.end("digits") : found.end()]
-    if found["th"]:
-        ending = _ordinal_ending(int(size))
-    return start + _digits(found["digits"], size / scale) + ending
-
-
-def _in_words(found: re.Match[str], value: Fraction) -> str | None:
-    if value < 0:
+def _in_figures(old: Numeral, target: Target) -> str | None:
+    """The old number with other digits. Its sign, its currency and its unit stay as they are."""
+    parts, size = old.form, abs(target.value)
+    if parts["power"] or parts["th"] or (target.value < 0) != (parts["sign"] in ("-", "−")):
         return None
-    if found["in_words"]:
-        return spelt(int(rounded(value * 100, 1))) + found["in_words"]
-    if value.denominator > 1:
-        if value.numerator > 9 or value.denominator not in _PARTS:
-            return None
-        count = "a" if value.numerator == 1 and found["count"] != "one" else spelt(value.numerator)
-        part = _PARTS[value.denominator] + "s" * (value.numerator > 1)
-        return f"{'an' if count == 'a' and part[0] == 'e' else count} {part}"
-    n = int(value)
-    if found["place"]:
-        if n >= 100:
-            return f"{n}{_ordinal_ending(n)}"
-        return _ORDINALS.get(n) or f"{_CARDINALS[n - n % 10]}-{_ORDINALS[n % 10]}"
-    if found["other"] in ("once", "twice", "double", "triple"):
-        return {1: "once", 2: "twice"}.get(n) or f"{spelt(n)} times"
-    return spelt(n) + (found["fold"] or "")
+    before = old.text[: parts.start("digits") - old.start]
+    if parts["over"]:
+        exact = not target.known and size.denominator > 1
+        return f"{before}{size}" if exact else None
+    scale = numbers.SCALES["%"] if old.percent else numbers.SCALES.get(parts["scale"], 1)
+    shown = numbers.rounded(size, max(old.unit, target.known))
+    after = old.text[parts.end("digits") - old.start :]
+    return before + _digits(parts["digits"], shown / scale) + after
 
 
-def _written(old: Numeral, value: Fraction) -> str | None:
-    if old.form["figures"]:
-        return _in_figures(old.form, value)
-    words = None if old.form["glyph"] else _in_words(old.form, value)
-    return words[0].upper() + words[1:] if words and old.text[0].isupper() else words
+def _misleads(shown: Fraction, value: Fraction) -> bool:
+    """Whether rounding has gone too far, as when 300 million is "0 billion" or 99.7% is "100%"."""
+    return abs(shown - value) > ROUGHEST * abs(value) or (shown == 1 and value < 1)
 
 
-def rewritten(old: Numeral, value: Fraction, known: Fraction) -> str | None:
-    """The value, written as `old` is, or None if it cannot be. `known` is its last sure digit.
+def _capitalised_like(old: str, new: str) -> str:
+    return new[0].upper() + new[1:] if old[0].isupper() else new
 
-    >>> [old] = numerals.numerals("£1,200.50")
-    >>> rewritten(old, Fraction(10**5, 3), Fraction())
-    '£33,333.33'
+
+def number(text: str, target: Target) -> str | None:
+    """A text that is one number, with another value.
+
+    >>> [number(old, Target(Fraction(10**5, 3), Fraction())) for old in ("£1,200.50", "7 million")]
+    ['£33,333.33', None]
     """
-    if old.shows(value, known):
-        return old.text
-    if known and not old.unit and value.denominator > 1000:  # a float is no fraction
+    if (old := _only_number(text)) is None:
         return None
-    # Zeros may have hidden the old precision, as in 942,000. The new number may need its own.
-    finer = old.unit if old.form["figures"] and "." in old.text else min(old.unit, Fraction(1))
-    units = [Fraction()] if old.form["power"] else [old.unit, finer]  # 1.2e-3 moves its point
-    for unit in units:
-        text = _written(old, rounded(value, unit and max(unit, known)))
-        found = list(numerals.numerals(text or ""))
-        if len(found) == 1 and found[0].shows(value, known):
-            return text
-    return None
+    if old.form["figures"]:
+        words = _in_figures(old, target)
+    else:
+        words = _spelt(target.value) if text.lower() == _spelt(old.value) else None
+    if not words or (new := _only_number(words)) is None or _misleads(new.value, target.value):
+        return None
+    return _capitalised_like(text, words)
+
+
+def _only_number(text: str) -> Numeral | None:
+    return next((found for found in numerals(text) if found.text == text), None)
+
+
+def _is_name(text: str) -> bool:
+    words = set(text.lower().split())
+    return bool(_NAME.fullmatch(text)) and not words & _NO_NAMES and not any(numerals(text))
+
+
+def name(text: str, new: str) -> str | None:
+    """Another name for a text that is one name."""
+    return _capitalised_like(text, new) if _is_name(text) and _is_name(new) else None

@@ -1,8 +1,9 @@
 """Find the ties in Markdown source, and bring their words up to date."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 from gamemath.notebook.claims.claim import Result
 from gamemath.notebook.ties import forms, meaning
@@ -13,75 +14,107 @@ LINK = re.compile(
     r"\[(?P<text>[^][]*)\]"
     r"""\((?P<target>[^\s()]+)(?:\s+\\?["'](?P<title>[^"'\\]*)\\?["'])?\)"""
 )
-_FENCE = re.compile(r"\s*(?P<marks>`{3,}|~{3,})(?P<directive>\{(?!code))?")
+_FENCE = re.compile(r"\s*(?P<marks>`{3,}|~{3,}|:{3,})(?P<directive>\{(?!code))?")
 _INLINE = re.compile(r"(`+)[^`\n]+\1|<!--(?s:.*?)-->")
-_DIGITS = re.compile(r"(?<![\d.])(?!10\^)\d(?:[\d.,]|\{,\}|\\,)*(?<=\d)")
+# After a full stop and any markup that closes with it, or at a new paragraph, item or row.
+_END = re.compile(r"[.?!](?:\*+|\]\([^)]*\))*\s+(?=[A-Z*\[])|\n\s*\n|\n(?=\s*[-|#])|\Z")
+
+# A number can be the right one, and its sentence still false. These patterns find the words that
+# make it so, in a sentence where this character stands for the tie:
+_TIE = "⊙"
+# 1/6 rounds to 17%, and is not "over 17%". Nor can 90% take the place of 3% in "only 3%".
+_DEPENDS_ON_VALUE = re.compile(
+    rf"""
+    \bthan\b | \s[<>]\s | [≤≥]
+    | \b(over | under | above | below | beyond | past | exceeds? | short\sof | nearly | almost
+        | not\squite | only | just | barely | mere | merely | fully | as\s\w+\sas) \W* {_TIE}
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+# "Up to 20" is true of a limit that is 20, and false of one that rounds to 20.
+_LIMIT = r"at\s(least | most | best | worst) | exactly | precisely"
+_NEEDS_EXACT_VALUE = re.compile(
+    rf"""
+    \b(up\sto | within | {_LIMIT}) \W* {_TIE}
+    | {_TIE} \W* (or\s(more | less | fewer | better | worse) | {_LIMIT})\b
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
 class Stale:
-    """A tie that is not true: its link, what is wrong, and the right words if there are any."""
+    """A tie that is not true."""
 
     link: re.Match[str]
     problem: str
-    words: str | None
+    words: str | None  # what to write instead, if that is plainly safe
+    now: str  # the value, for a reader. Empty if the tie is a finding or a quotation
 
 
 def _seen(source: str) -> str:
     """A link's text as the guard reads it."""
-    return re.sub(r"\$([^$]+)\$", lambda maths: from_latex(maths[1]), source)
+    text = re.sub(r"(?<!\\)\$([^$]+)\$", lambda maths: from_latex(maths[1]), source)
+    return text.replace(r"\$", "$")
 
 
-def _with_numbers(text: str, targets: list[Target]) -> str | None:
-    for pairs in meaning.pairings(text, targets):
-        new = [forms.rewritten(number, target.value, target.known) for number, target in pairs]
-        if None not in new:
-            for (number, _), words in reversed(list(zip(pairs, new, strict=True))):
-                text = f"{text[: number.start]}{words}{text[number.end :]}"
-            return text
-    return None
+def _as_prose(source: str) -> str:
+    """What a reader sees of some Markdown, without the findings: their conditions guard those."""
+    text = LINK.sub(lambda link: "…" if link["title"] in meaning.TRUTH else link["text"], source)
+    return re.sub(r"\s+", " ", text)
 
 
-def _in_maths(source: str, new: str) -> str:
-    """Maths with the digits of a plain text, and its own markup."""
-    digits = iter(_DIGITS.findall(new))
-    return _DIGITS.sub(lambda _: next(digits, "").replace(",", "{,}"), source)
+def _fits_sentence(link: re.Match[str], unit: str, exact: bool) -> bool:
+    """Whether the words around a tie would suit another value, which is `exact` or rounded."""
+    source = link.string
+    ends = [0, *accumulate(map(len, sentences(source)))]
+    start, end = next(span for span in pairwise(ends) if span[1] >= link.end())
+    sentence = _as_prose(source[start : link.start()] + _TIE + source[link.end() + len(unit) : end])
+    if _DEPENDS_ON_VALUE.search(sentence):
+        return False
+    return exact or not _NEEDS_EXACT_VALUE.search(sentence)
 
 
-def _candidate(source: str, sign: str, unit: str, title: str, result: Result) -> str | None:
-    """New words for a tie. They have yet to be checked."""
-    if not (items := meaning.spoken_of(title, result)):
+def _new_words(
+    text: str, sign: str, unit: str, items: Sequence[str], places: int | None
+) -> str | None:
+    """The words for a tie to one number or one name. `sign` and `unit` stand just outside it."""
+    if len(items) != 1:
         return None
-    if not (targets := meaning.targets_of(items, result.places)):
-        if any(numerals(_seen(source))):  # a number has become words, such as "none"
-            return None
-        *others, last = items
-        joint = " or " if " or " in source else " and "
-        return ", ".join(others) + joint + last if others else last
-    if (new := _with_numbers(sign + _seen(source) + unit, targets)) is None:
+    if not (target := Target.of(items[0], places)):
+        return forms.name(text, items[0])
+    if not (new := forms.number(sign + text.replace(r"\$", "$") + unit, target)):
         return None
     new = new.removeprefix(sign).removesuffix(unit)
-    return new if _seen(source) == source else _in_maths(source, new)
+    return new.replace("$", r"\$") if r"\$" in text else new
 
 
 def _stale(link: re.Match[str], result: Result) -> Stale | None:
     text, title, anchor = link["text"], link["title"] or "", link["target"].partition("#")[2]
-    sign, unit = meaning.beside(link.string[: link.start()], text, link.string[link.end() :])
+    before, after = link.string[: link.start()], link.string[link.end() :]
+    sign, unit = meaning.beside(before, _seen(text), after)
 
-    def verify(words: str) -> None:
-        meaning.verify(sign + _seen(words) + unit, title, anchor, result)
+    def problem_of(words: str) -> str:
+        try:
+            meaning.verify(sign + _seen(words) + unit, title, anchor, result)
+        except Broken as broken:
+            return str(broken)
+        return ""
 
-    try:
-        verify(text)
+    if not (problem := problem_of(text)):
         return None
-    except Broken as broken:
-        problem = str(broken)
     try:
-        if words := _candidate(text, sign, unit, title, result):
-            verify(words)
-    except Broken:
-        words = None
-    return Stale(link, problem, words)
+        items = meaning.spoken_of(title, result)
+    except Broken:  # the title itself is wrong
+        items = []
+    words = _new_words(text, sign, unit, items, result.places)
+    if words:
+        values = [target.value for target in meaning.targets_of(items, result.places)]
+        exact = values == [number.value for number in numerals(sign + _seen(words) + unit)]
+        if problem_of(words) or not _fits_sentence(link, unit, exact):
+            words = None
+    percent = any(number.percent for number in numerals(_seen(text) + unit))
+    return Stale(link, problem, words, meaning.shown(items, result.places, percent))
 
 
 def _without_code(source: str) -> str:
@@ -103,6 +136,18 @@ def links(source: str) -> Iterator[re.Match[str]]:
     for found in LINK.finditer(_without_code(source)):
         if link := LINK.match(source, found.start()):
             yield link
+
+
+def sentences(source: str) -> Iterator[str]:
+    """A text in pieces that add up to it. None ends inside a link or inside bold words."""
+    linked = [range(link.start(), link.end("text") - 1) for link in links(source)]
+    start = 0
+    for end in _END.finditer(source):
+        sentence = source[start : end.end()]
+        inside = sentence.count("**") % 2 or any(end.start() in link for link in linked)
+        if not inside or end.end() == len(source):
+            yield sentence
+            start = end.end()
 
 
 def stale(source: str, result_at: Callable[[str], Result | None]) -> list[Stale]:

@@ -33,22 +33,39 @@ def _any(words: Iterable[str]) -> str:
     return f"(?:{'|'.join(sorted(words, key=len, reverse=True))})"
 
 
-_DIGIT = _any(_UNITS.split()[1:10])
-_BELOW_100 = rf"(?:{_any(_TENS)}[-\s]{_DIGIT}\b|{_any(CARDINALS)})"
-_SCALED = rf"(?:(?:half\sa|{_BELOW_100})[-\s])?{_any(SCALES)}(?:[-\s]{_any(SCALES)})*"
+# The pattern of a number is built from the smallest pieces up. Its named groups tell `_read` which
+# kind of number was found.
+_DIGIT = _any(_UNITS.split()[1:10])  # one, ..., nine
+_BELOW_100 = rf"(?:{_any(_TENS)}[-\s]{_DIGIT}\b|{_any(CARDINALS)})"  # forty-two, twelve
+_MULTIPLIER = rf"(?:half\sa|{_BELOW_100})[-\s]"
+_SCALED = rf"(?:{_MULTIPLIER})?{_any(SCALES)}(?:[-\s]{_any(SCALES)})*"  # two hundred thousand
+_AND = r"\s(?:and\s)?"
+_LARGE = rf"{_SCALED}(?:{_AND}{_SCALED})*(?:{_AND}{_BELOW_100})?"  # one million two hundred and six
 _PER_CENT = r"\s?(?:%|per\s?cent\b)"
+
+# A dash is a minus sign in "is -7", but not straight after a word or a number, as in "5-7". So
+# either nothing of that kind stands before the number, or the number starts without a sign.
+_NO_FALSE_SIGN = r"(?:(?<![\w)\]}%.-])|(?![-−+]))"
+_CASED_FIGURES = rf"(?-i:{NUMBER.pattern})"  # units keep their case: 9bn, but not 9BN
+
+_IN_FIGURES = rf"""
+    (?P<figures>{_NO_FALSE_SIGN}{_CASED_FIGURES})  # −£1.5M, 47%, 2/9, 3e9
+    (?: (?P<spelt>{_PER_CENT})                     # 47 per cent
+      | (?P<th>st|nd|rd|th)\b                      # 3rd
+    )?
+"""
+_AS_A_GLYPH = r"(?P<glyph>[⁰¹²³⁴-⁹]+|[¼-¾⅐-⅞①-⒛])"  # raised digits, ⅔, or a number in a ring
+# The first choice that fits is taken, so "two thirds" must come before "two".
+_IN_WORDS = rf"""
+    (?P<count>an?|{_DIGIT})[-\s](?P<part>{_any(PARTS)})s?  # a third, two thirds
+    | (?P<words>{_LARGE}|{_BELOW_100})
+      (?!-{_any(ORDINALS)})                                # but not the start of twenty-first
+      (?:fold|(?P<in_words>{_PER_CENT}))?                  # tenfold, ten per cent
+    | (?P<place>(?:{_any(_TENS)}-)?{_any(ORDINALS)})       # third, twenty-first
+    | (?P<other>{_any(OTHERS)})                            # none, half, twice
+"""
 _NUMBER = re.compile(
-    rf"""
-    (?P<figures>(?:(?<![\w)\]}}%.-])|(?![-−+]))(?-i:{NUMBER.pattern}))
-        (?:(?P<spelt>{_PER_CENT})|(?P<th>st|nd|rd|th)\b)?
-    | (?P<glyph>[⁰¹²³⁴-⁹]+|[¼-¾⅐-⅞①-⒛])
-    | \b(?:(?P<count>an?|{_DIGIT})[-\s](?P<part>{_any(PARTS)})s?
-        | (?P<words>{_SCALED}(?:\s(?:and\s)?{_SCALED})*(?:\s(?:and\s)?{_BELOW_100})?|{_BELOW_100})
-            (?!-{_any(ORDINALS)})(?:(?P<fold>fold)|(?P<in_words>{_PER_CENT}))?
-        | (?P<place>(?:{_any(_TENS)}-)?{_any(ORDINALS)})
-        | (?P<other>{_any(OTHERS)}))\b
-    """,
-    re.VERBOSE | re.IGNORECASE,
+    rf"{_IN_FIGURES} | {_AS_A_GLYPH} | \b(?:{_IN_WORDS})\b", re.VERBOSE | re.IGNORECASE
 )
 
 
