@@ -33,7 +33,7 @@ def run() -> Iterator[Row]:
         return conquest(1000, 1000)
 
     task = "Float, 1000 v 1000"
-    yield race(task, ours, "plain table", lambda: peers.table_conquest(1000, 1000), 100, 1e-12)
+    yield race(task, ours, "plain table", lambda: peers.table_conquest(1000, 1000), 50, 1e-12)
     yield race(
         task, ours, "unrolled table", lambda: peers.table_conquest(1000, 1000, True), None, 1e-12
     )

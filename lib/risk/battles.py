@@ -203,25 +203,8 @@ def conquest(
     >>> round(conquest(10, 10, rules=Rules(defence_dice=3)), 4)
     0.1902
     """
-    a, d, retreat = _armies(attackers, defenders, retreat, rules, _limit(exact))
-    if exact:
-        return Fraction(battle(a, d, exact, retreat=retreat, rules=rules).conquest)
-
-    full = loss_chances(rules.attack_dice, rules.defence_dice, rules)
-    left, facing, weight = _after_full_rounds(a, d, retreat, rules, full)
-    few_defenders = sweep.by_defenders(_any_survivor(a), rules.defence_dice - 1, retreat, rules)
-    few_attackers = sweep.by_attackers(rules.attack_dice - 1, d, retreat, rules)
-    thin = facing < rules.defence_dice
-    weak = ~thin & (left > retreat)
-    chance = np.zeros(len(weight))
-    chance[thin] = np.array(list(few_defenders))[facing[thin], left[thin]]
-    chance[weak] = np.array(list(few_attackers))[left[weak], facing[weak]]
-    # The weights add up to 1 but for rounding drift, which the division cancels.
-    return min(1.0, float((weight * chance).sum() / weight.sum()))
-
-
-def _any_survivor(attackers: int) -> sweep.Line:
-    return (np.arange(attackers + 1) > 0).astype(float)
+    chance = battle(attackers, defenders, exact, retreat=retreat, rules=rules).conquest
+    return Fraction(chance) if exact else float(chance)
 
 
 def conquest_table(
@@ -242,4 +225,5 @@ def conquest_table(
     a, d, retreat = _armies(attackers, defenders, retreat, rules, MAX_TABLE)
     if flag("sees_roll", sees_roll):
         return against_best(a, d, retreat, rules)
-    return np.array(list(sweep.by_defenders(_any_survivor(a), d, retreat, rules))).T.clip(0, 1)
+    any_survivor = (np.arange(a + 1) > 0).astype(float)
+    return np.array(list(sweep.by_defenders(any_survivor, d, retreat, rules))).T.clip(0, 1)

@@ -1,9 +1,16 @@
 """The long middle of a battle, crossed without filling a table.
 
-While both sides roll all their dice, every round costs the same number of armies. So after n
-rounds one side's losses have the coefficients of p(x)**n as their distribution, where p holds
-the odds of a round. Losses never shrink, so all that matters is the narrow band of
-coefficients from which one more round leaves a side short of dice.
+A round is *full* if both sides roll all their dice. Every full round costs the same number of
+armies in all, which we call its `width`: two, under the standard rules.
+
+Write the odds of a full round as a polynomial p(x), where the coefficient of x**k is the chance
+that attack loses k armies. Multiplying polynomials adds their powers, as rounds add their losses.
+So the coefficient of x**k in p(x)**n is the chance that attack loses k armies in n rounds.
+
+A side's *spare* armies are those that it can lose and still roll all its dice. Its full rounds
+can end only when its losses are less than `width` short of that number. So of each p(x)**n we
+need only `width` coefficients, which we call the *band*. `exits` plays one more round from each
+place in the band, and lists where that leaves the two sides.
 """
 
 from collections.abc import Sequence
@@ -17,27 +24,38 @@ Array = NDArray[Any]
 NEGLIGIBLE = 1e-250  # dropping such chances keeps slow subnormal floats out of the sums
 
 
+def _next_lower(weights: Sequence[int], n: int, power: int, above: Sequence[int]) -> int:
+    """The coefficient of x**power in p(x)**n, from those `above` it, the nearest first.
+
+    Write q for p**n, and p[k] and q[k] for the coefficients of x**k. By the chain rule,
+    p * q' = n * p' * q. Compare the coefficients of x**(m - 1) on its two sides:
+
+        the sum over k of  p[k] * q[m - k] * (n * k - (m - k))  is 0.
+
+    Choose m as `power` plus the degree of p. Then the term with the largest k holds q[power], and
+    every other term holds a higher coefficient of q, which is known. So we solve for q[power].
+    """
+    degree = max(k for k, weight in enumerate(weights) if weight)
+    if power == n * degree:  # the highest term of q, where the equation says only that 0 is 0
+        return int(weights[degree] ** n)
+    m = power + degree
+    others = sum(weights[k] * above[degree - k - 1] * (n * k - (m - k)) for k in range(degree))
+    return -others // (weights[degree] * (n * degree - power))
+
+
 def _exact_band(weights: Sequence[int], top: int, rounds: int) -> Array:
     """Row n holds the coefficients of x**top, x**(top-1), ... in p(x)**n, as integers.
 
-    Comparing coefficients in p * (p**n)' = n * p' * p**n extends a run of them downwards,
-    which is what multiplying by p once more needs.
+    Each row is the one before it, multiplied by p. That product also needs a few coefficients
+    from below the band, so the row is first extended downwards.
     """
     width = len(weights) - 1
-    degree = max(k for k, weight in enumerate(weights) if weight)
-    lead = weights[degree]
     rows = [[int(top == k) for k in range(width)]]
     for n in range(rounds):
         run = rows[-1].copy()
-        for power in range(top - width, top - width - degree, -1):
-            if power == degree * n:
-                run.append(lead**n)
-                continue
-            known = sum(
-                weights[k] * (k * (n + 1) - power - degree) * run[k - degree] for k in range(degree)
-            )
-            run.append(known // (lead * (power - degree * n)))
-        rows.append([sum(weights[k] * run[i + k] for k in range(degree + 1)) for i in range(width)])
+        for power in range(top - width, top - 2 * width, -1):
+            run.append(_next_lower(weights, n, power, above=run[::-1]))
+        rows.append([sum(p * run[i + k] for k, p in enumerate(weights)) for i in range(width)])
     return np.array(rows, dtype=object)
 
 
@@ -54,7 +72,10 @@ def _powers(factor: Array, count: int) -> list[Array]:
 def _float_band(small: list[Array], large: list[Array], top: int, width: int) -> Array:
     """`_exact_band` in floats, for every product of a large power of p and a small one.
 
-    Only positive terms are added, which the integer recurrence could not promise in floats.
+    `_next_lower` subtracts, which would ruin floats. Here only positive terms are added. With s
+    small powers, p**(i * s + j) is large[i] * small[j]. One coefficient of such a product is a dot
+    product: of the small power, and a window of the large one read backwards from x**top. So one
+    product of matrices gives that coefficient for every i and j.
     """
     span = len(small[-1])
     steps = np.zeros((span, len(small)))
@@ -86,11 +107,12 @@ def exits(weights: Sequence[Any], attack_spare: int, defence_spare: int) -> list
         mirrored = [[power[::-1] for power in powers] for powers in (small, large)]
         defence = _float_band(mirrored[0], mirrored[1], defence_spare, width)
 
-    lost = width * np.arange(rounds + 1)
+    lost = width * np.arange(rounds + 1)  # by both sides together, after each number of rounds
     found = []
     for gap in range(width):
         for loss in range(gap + 1, width + 1):
-            # Defence was `gap` armies above its floor and lost more than that.
+            # Defence had `gap` spare armies left, and then lost more than that. `other` is what
+            # attack had lost by then, and `n` lists the rounds at which that was possible.
             other = lost - (defence_spare - gap)
             n = np.flatnonzero((other >= 0) & (other <= attack_spare))
             weight = defence[n, gap] * weights[width - loss]

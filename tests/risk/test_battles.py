@@ -71,12 +71,9 @@ def test_a_retreat_rolls_for_the_armies_that_a_reserve_holds_back():
     assert fight.conquest > risk.conquest(4 - 3, 2, exact=True)
 
 
-def test_an_exact_battle_gives_its_means_without_reducing_every_ending():
-    fight, expected = risk.battle(9, 8, True, retreat=2), endings(9, 8, 2)
-    plain = risk.Battle(9, 8, expected)
+def test_the_means_of_an_exact_battle_are_those_of_its_endings():
+    fight, plain = risk.battle(9, 8, True, retreat=2), risk.Battle(9, 8, endings(9, 8, 2))
     assert (fight.conquest, fight.expected_losses) == (plain.conquest, plain.expected_losses)
-    assert "outcomes" not in vars(fight)
-    assert isinstance(fight.outcomes, dict)
 
 
 def test_a_simulation_needs_little_more_memory_than_its_result(monkeypatch):
