@@ -1,8 +1,21 @@
 """Count decks with generating functions.
 
 A card that allows `least` to `most` copies is the polynomial x**least + ... + x**most, and a
-set of cards is the product of theirs. Groups under the same constraints form one pile. Piles are
-multiplied in one at a time, and a running sum is kept only while some later pile can change it.
+set of cards is the product of theirs. The coefficient of x**k then counts the ways to take k cards.
+
+Each constraint bounds a sum: the number of cards from some groups. The deck's size is one more
+such sum. Groups that add to the very same sums need not be told apart, and form one *pile*.
+
+We build all decks at once, a pile at a time. All that matters about a part-built deck is its
+running sums, which we call its *state*. So we keep a tally of the ways to reach each state. One
+step tries each number of cards from the next pile, and makes the next tally.
+
+Two things keep the tallies small. A step skips any number of cards that takes a sum too high, or
+leaves it too low for the later piles to make up. And once no later pile adds to a sum, it has
+passed its test, and is set to 0. States that differed only in that sum then become one.
+
+`breakdown` adds sums that are never set to 0, and reads them from the last tally. `sample` walks
+back through the tallies, and picks each step in proportion to the decks that pass through it.
 """
 
 import random
@@ -14,29 +27,29 @@ from math import comb
 from typing import cast
 
 from lib._checks import known, whole
-from lib.decks.spec import MAX_CONSTRAINTS, MAX_SIZE, Constraint, Spec, checked
+from lib.decks.spec import MAX_CONSTRAINTS, Constraint, Spec, checked
 
 MAX_STEPS = 2_000_000
 MAX_PILES = 200
 
-# All the running sums are packed into one integer, with a field of bits for each.
-State = int
-BITS = MAX_SIZE.bit_length()
-FIELD = (1 << BITS) - 1
+# The running sums. None passes MAX_SIZE, so each fits a byte, in far less room than a tuple takes.
+State = bytes
 
 
 def polynomial(copies: Iterable[tuple[int, int]], degree: int) -> list[int]:
     """Item k is the number of ways to take k cards, given each card's (least, most) copies.
 
-    The product of (1 - x**(spare + 1)) over the cards, divided by (1 - x)**cards.
+    Take each card's least copies first. What is left of a card is 1 + x + ... + x**spare, which
+    equals (1 - x**(spare + 1)) / (1 - x). So we start from 1 / (1 - x)**cards, whose coefficients
+    are binomial. Then we multiply by the numerators, those of equal cards together.
     """
-    tally = Counter(copies)
-    cards, forced = tally.total(), sum(least * n for (least, _), n in tally.items())
+    alike = Counter(copies)
+    cards, forced = alike.total(), sum(least * n for (least, _), n in alike.items())
     free = degree - forced
     if free < 0 or not cards:
         return [int(k == forced) for k in range(degree + 1)]
     ways = [comb(k + cards - 1, k) for k in range(free + 1)]
-    for (least, most), n in tally.items():
+    for (least, most), n in alike.items():
         step, before = most - least + 1, ways.copy()
         for j in range(1, min(n, free // step) + 1):
             factor = (-1) ** j * comb(n, j)
@@ -50,68 +63,74 @@ class _Step:
     """One pile, and what taking cards from it does to the running sums."""
 
     groups: list[str]
-    ways: list[int]
-    bounds: list[tuple[int, int, int]]  # of the sums it adds to: the shift, least and most
-    kept: State  # a mask of the sums that are still needed afterwards
-    per_card: State  # what one more card adds to those
+    ways: list[int]  # to take each number of cards from the pile
+    bounds: list[tuple[int, int, int]]  # each sum that it adds to: its place, least and most
+    growing: list[int]  # the places of those that are still needed afterwards
+    finished: list[int]  # and of those that are not
 
     def span(self, state: State) -> range:
         """The numbers of cards that can still lead to a legal deck."""
         low, high = 0, len(self.ways) - 1
-        for shift, least, most in self.bounds:
-            so_far = state >> shift & FIELD
-            if least - so_far > low:
+        for place, least, most in self.bounds:
+            so_far = state[place]
+            if so_far + low < least:
                 low = least - so_far
-            if most - so_far < high:
+            if so_far + high > most:
                 high = most - so_far
         return range(low, high + 1)
 
-    def leading(self, state: State, after: State) -> Iterable[int]:
-        """The numbers of cards that lead from one state to another."""
-        gap = after - (state & self.kept)
-        if not self.per_card:
-            return () if gap else self.span(state)
-        cards, left = divmod(gap, self.per_card)
-        return [cards] if not left and cards in self.span(state) else ()
+    def after(self, state: State, cards: int) -> State:
+        """The state that follows from taking this many cards."""
+        sums = bytearray(state)
+        for place in self.growing:
+            sums[place] += cards
+        for place in self.finished:
+            sums[place] = 0
+        return bytes(sums)
 
 
 def _plan(spec: Spec, by: Sequence[Constraint] = ()) -> list[_Step]:
-    """The steps of a count that ends with the sums in `by`."""
+    """The steps of a count. Its sums are those in `by`, the spec's own, and the deck's size."""
     rules = [*by, *checked(spec).constraints]
     members = [set(rule.groups) for rule in rules] + [{group.name for group in spec.groups}]
     least = [rule.least for rule in rules] + [spec.size]
     most = [spec.size if r.most is None else min(r.most, spec.size) for r in rules] + [spec.size]
+
+    # A pile's key lists the places of the sums that it adds to.
     piles: dict[tuple[int, ...], list[str]] = defaultdict(list)
     for group in spec.groups:
         piles[tuple(i for i, names in enumerate(members) if group.name in names)].append(group.name)
     whole("the number of groups under different constraints", len(piles), 0, MAX_PILES)
     copies = {group.name: group.copies for group in spec.groups}
     cards = {key: [card for name in names for card in copies[name]] for key, names in piles.items()}
+    # The most cards that each pile can give.
     room = {key: min(sum(m for _, m in cards[key]), *(most[i] for i in key)) for key in piles}
+
+    # For each sum: how many cards the later piles can still add to it, and how many piles they are.
     to_come = [sum(room[key] for key in piles if i in key) for i in range(len(members))]
     waiting = Counter(i for key in piles for i in key)
-
     steps = []
-    for key in sorted(piles):  # sorting keeps the piles of a constraint together
+    for key in sorted(piles):  # which keeps the piles of a sum together, so that it finishes early
         for i in key:
             to_come[i] -= room[key]
             waiting[i] -= 1
-        bounds = [(BITS * i, least[i] - to_come[i], most[i]) for i in key]
-        kept = sum(FIELD << BITS * i for i in range(len(members)) if waiting[i] or i < len(by))
-        per_card = sum(1 << BITS * i for i in key) & kept
+        bounds = [(i, least[i] - to_come[i], most[i]) for i in key]
+        growing = [i for i in key if waiting[i] or i < len(by)]
+        finished = [i for i in key if i not in growing]
         ways = polynomial(cards[key], room[key])
-        steps.append(_Step(piles[key], ways, bounds, kept, per_card))
+        steps.append(_Step(piles[key], ways, bounds, growing, finished))
     return steps
 
 
-def _layers(spec: Spec, steps: list[_Step]) -> Iterator[dict[State, int]]:
+def _tallies(spec: Spec, steps: list[_Step]) -> Iterator[dict[State, int]]:
     """The ways to reach each state, before the first step and after each one."""
-    layer: dict[State, int] = {0: 1} if steps or spec.size == 0 else {}
-    yield layer
+    sums = 1 + max((place for step in steps for place, _, _ in step.bounds), default=0)
+    tally: dict[State, int] = {bytes(sums): 1} if steps or spec.size == 0 else {}
+    yield tally
     work = 0
     for step in steps:
-        work += len(layer) * len(step.bounds)
-        spans = [step.span(state) for state in layer] if work <= MAX_STEPS else []
+        work += len(tally) * len(step.bounds)
+        spans = [step.span(state) for state in tally] if work <= MAX_STEPS else []
         work += sum(map(len, spans))
         if work > MAX_STEPS:
             raise ValueError(
@@ -119,13 +138,12 @@ def _layers(spec: Spec, steps: list[_Step]) -> Iterator[dict[State, int]]:
                 "use fewer overlapping constraints, or tighter ones"
             )
         after: dict[State, int] = defaultdict(int)
-        for (state, ways), span in zip(layer.items(), spans, strict=True):
-            kept = state & step.kept
+        for (state, ways), span in zip(tally.items(), spans, strict=True):
             for k in span:
                 if step.ways[k]:
-                    after[kept + k * step.per_card] += ways * step.ways[k]
-        layer = after
-        yield layer
+                    after[step.after(state, k)] += ways * step.ways[k]
+        tally = after
+        yield tally
 
 
 def count(spec: Spec) -> int:
@@ -135,7 +153,7 @@ def count(spec: Spec) -> int:
     >>> count(scenario("starter"))
     2223
     """
-    *_, last = _layers(spec, _plan(spec))
+    *_, last = _tallies(spec, _plan(spec))
     return sum(last.values())
 
 
@@ -155,10 +173,8 @@ def breakdown(spec: Spec, *by: str | Sequence[str]) -> dict[int | tuple[int, ...
     groups = {group.name: None for group in checked(spec).groups}
     for name in (name for rule in sums for name in rule.groups if name not in groups):
         known("group", name, groups)
-    *_, last = _layers(spec, _plan(spec, sums))
-    found = {
-        tuple(state >> BITS * i & FIELD for i in range(len(by))): n for state, n in last.items()
-    }
+    *_, last = _tallies(spec, _plan(spec, sums))
+    found = {tuple(state[: len(by)]): n for state, n in last.items()}
     return {key if len(by) > 1 else key[0]: n for key, n in sorted(found.items())}
 
 
@@ -192,22 +208,22 @@ def sample(spec: Spec, seed: int) -> dict[str, tuple[int, ...]]:
     21
     """
     rng, steps = random.Random(whole("seed", seed)), _plan(spec)
-    *layers, last = _layers(spec, steps)
+    *tallies, last = _tallies(spec, steps)
     if not last:
         raise ValueError("no deck meets these constraints, so none can be drawn")
     copies = {group.name: group.copies for group in spec.groups}
     deck: dict[str, tuple[int, ...]] = {}
-    state = 0
-    for step, layer in zip(reversed(steps), reversed(layers), strict=True):
-        routes = [(old, k) for old in layer for k in step.leading(old, state)]
-        state, total = routes[_pick(rng, [layer[old] * step.ways[k] for old, k in routes])]
+    (state,) = last  # by now, every sum has been set to 0
+    for step, tally in zip(reversed(steps), reversed(tallies), strict=True):
+        routes = [(old, k) for old in tally for k in step.span(old) if step.after(old, k) == state]
+        state, total = routes[_pick(rng, [tally[old] * step.ways[k] for old, k in routes])]
         dealt = _deal(rng, [card for name in step.groups for card in copies[name]], total)
         deck |= {name: tuple(next(dealt) for _ in copies[name]) for name in step.groups}
     return {name: deck[name] for name in copies}
 
 
 def decklist(spec: Spec, deck: Mapping[str, Sequence[int]]) -> list[tuple[str, int]]:
-    """A deck from `sample` as a player would write it: each card's name, and its copies.
+    """A deck from `sample` as a ptally would write it: each card's name, and its copies.
 
     >>> from lib.decks import scenario
     >>> deck = {"champions": [1], "mutations": [0, 1, 0, 0, 0, 0, 0, 1], "commons": [10, 8]}

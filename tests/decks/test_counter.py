@@ -9,6 +9,7 @@ from scipy import stats
 from benchmarks.peers import sympy_count
 from lib import decks
 from lib.decks import Constraint, Group, Spec, article
+from lib.decks.spec import MAX_SIZE
 
 
 def random_spec(seed):
@@ -76,6 +77,11 @@ def test_thousands_of_groups_need_no_recursion():
     apart = Spec(60, tuple(Group(f"card {i}", ((0, 4),)) for i in range(3000)))
     assert decks.count(apart) == article.picks(Group("all", ((0, 4),) * 3000), 60)
     assert sum(map(sum, decks.sample(apart, 1).values())) == 60
+
+
+def test_the_largest_deck_is_counted():
+    groups = Group("a", ((0, MAX_SIZE),)), Group("b", ((0, MAX_SIZE),))
+    assert decks.breakdown(Spec(MAX_SIZE, groups), "a") == dict.fromkeys(range(MAX_SIZE + 1), 1)
 
 
 def test_impossible_constraints_count_zero_and_cannot_be_sampled():
