@@ -2,6 +2,7 @@
 
 import io
 import mimetypes
+import os
 import re
 import shutil
 import zipfile
@@ -171,6 +172,50 @@ def test_typed_work_always_has_a_way_back(visit, toy):
     page.evaluate("() => { Storage.prototype.setItem = () => { throw Error('full') } }")
     notes.fill("too much")
     expect(page.locator(".aside")).to_contain_text("A reload forgets “Notes”")
+
+
+def test_values_come_back_with_the_private_text_that_they_went_with(visit, toy):
+    address = (toy.root / "_site" / PAGE).as_uri()
+    page = visit(f"{address}?sides=8")
+    page.get_by_text("More", exact=True).click()
+    box(page, "Notes").fill("a secret")
+    page.goto((toy.root / "_site/book/index.html").as_uri())
+    page.locator(".bd-sidebar-primary a[href$='seven.html']").click()
+    expect(box(page, "Notes")).to_have_value("a secret")
+    expect(box(page, "Sides")).to_have_value("8")
+    assert page.url == f"{address}?sides=8"
+
+    page.goto(f"{address}?dice=3")  # a link that sets values is followed
+    expect(box(page, "Sides")).to_have_value("6")
+
+
+def test_a_file_can_be_corrected_on_disk_or_give_way_to_typed_text(visit, live, tmp_path):
+    page, file = visit(live + PAGE), tmp_path / "rolls.txt"
+    said = page.locator(".answer[aria-busy=false] .rows")
+    page.get_by_text("More", exact=True).click()
+    file.write_text("first draft")
+    box(page, "Sheet").set_input_files(file)
+    expect(said).to_contain_text("first draft", **LIVE)
+
+    file.write_text("the correction")
+    os.utime(file, (0, file.stat().st_mtime + 10))
+    box(page, "Sides").fill("9")
+    expect(mean(page)).to_have_text("10.0")
+    expect(page.locator(".caveat")).to_contain_text("rolls.txt has changed")
+    box(page, "Sheet").set_input_files(file)
+    expect(said).to_contain_text("the correction")
+    expect(page.locator(".caveat")).to_have_count(0)
+
+    (empty := tmp_path / "empty.txt").touch()
+    box(page, "Sheet").set_input_files(empty)
+    expect(page.locator(".problem")).to_contain_text("the file is empty")
+    box(page, "Notes").fill("typed instead")
+    expect(said).to_contain_text("typed instead")
+    box(page, "Sheet").set_input_files(file)
+    expect(said).to_contain_text("the correction")
+    box(page, "Notes").fill("")  # which is no reason to drop the file
+    expect(said).not_to_contain_text("typed instead")
+    expect(said).to_contain_text("the correction")
 
 
 def test_the_copied_link_gives_the_same_answer(visit, site):

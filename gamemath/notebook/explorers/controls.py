@@ -146,6 +146,9 @@ class Upload(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class File(Control):
-    """A place to drop or choose a file. The function gets an Upload, or None."""
+    """A place to drop or choose a file. The function gets an Upload, or None.
+
+    The file is taken away when the reader types something into a control that it `follows`.
+    """
 
     template: Download | None = None

@@ -28,7 +28,12 @@ from gamemath.notebook.explorers import (
     motto=Text("Motto", "", lines=3, follows=["name"]),
     seed=Seed("Another roll"),
     notes=Text("Notes", "", private=True, folded="More"),
-    sheet=File("Sheet", template=Download("A template", "dice.csv", "roll\n4\n"), folded="More"),
+    sheet=File(
+        "Sheet",
+        template=Download("A template", "dice.csv", "roll\n4\n"),
+        folded="More",
+        follows=["notes"],
+    ),
 )
 def toy(sides, dice, name, motto, seed, notes, sheet):
     if sides < 2:
@@ -36,6 +41,10 @@ def toy(sides, dice, name, motto, seed, notes, sheet):
     while motto == "for ever":
         pass
     said = [motto, notes, *([sheet.name] if sheet else [])]
+    if sheet and sheet.name.endswith(".txt"):
+        if not sheet.data:
+            raise ValueError("the file is empty")
+        said.append(sheet.data.decode())
     if sheet and sheet.data.startswith(b"PK"):
         from openpyxl import load_workbook
 

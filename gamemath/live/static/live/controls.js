@@ -98,10 +98,12 @@
         change("", true);
         input.focus();
       });
-      const promise = element("small", {}, "A file that you choose or drop here never leaves your browser.");
+      const words = "A file that you choose or drop here never leaves your browser. If you change it, choose it again.";
+      const promise = element("small", {}, words);
+      // The input holds only the file's name. If it held the file, choosing that again would be no change.
       function show(file) {
         const chosen = new DataTransfer();
-        if (file) chosen.items.add(file);
+        if (file) chosen.items.add(new File([], file.name));
         input.files = chosen.files;
         remove.hidden = !file;
       }

@@ -122,6 +122,7 @@
       if (value !== values[name]) {
         const next = { ...onScreen(), [name]: value };
         for (const control of controls) {
+          if (control.kind === "file" && value === "") continue; // clearing a box keeps the file
           if (control.follows.includes(name)) next[control.name] = control.start;
         }
         replace(next, { by: name });
@@ -208,6 +209,8 @@
     for (const { name, show } of controls) show(values[name]);
     // The first answer is in the page, so the explorer has its height before any anchor is sought.
     present(about.answer);
+    // Private text comes back from the tab, so the values that went with it must come back too.
+    if (controls.some(({ secret }) => secret) && address.isNewAndBare()) address.write(values, new URL(location.href));
     followAddress();
 
     addEventListener("popstate", followAddress);

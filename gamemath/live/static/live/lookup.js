@@ -37,24 +37,50 @@
     });
   }
 
+  // A browser refuses to read a chosen file once it has changed on disk, so each is copied at once.
+  const copies = new WeakMap();
+  function copyOf(file) {
+    if (!copies.has(file)) copies.set(file, file.arrayBuffer().then((bytes) => new Blob([bytes])));
+    return copies.get(file);
+  }
+
+  // An answer or a refusal, which also says if a file is no longer what was copied.
+  async function withChanges(found, files) {
+    const changes = [];
+    for (const file of files) {
+      const words = `${file.name} has changed since you chose it. Choose it again to use what it holds now.`;
+      await file.slice(0, 1).arrayBuffer().catch(() => changes.push(words));
+    }
+    if (!changes.length) return found;
+    if (typeof found === "string") return `${changes.join(" ")} Before the change: ${found}`;
+    const [labels, texts, warnings, ...rest] = found;
+    return [labels, texts, [...changes, ...warnings], ...rest];
+  }
+
   // `about` is what pages.py says of the explorer.
   live.lookup = (about, activity) => {
     let grids; // a promise, once they are wanted
     let computing = Promise.resolve();
     const loadGrids = () => (grids ??= loadScript(live.address(about.grid)));
 
-    function compute(values, stillWanted) {
+    async function compute(values, stillWanted) {
       const request = { article: about.article, explorer: about.name, texts: {}, files: [] };
       for (const [name, value] of Object.entries(values)) {
-        if (!(value instanceof File)) request.texts[name] = value;
-        else if (value.size <= LARGEST_FILE) request.files.push([name, value.name, value]);
-        else return `A file may hold at most ${LARGEST_FILE / 1e6} MB.`;
+        if (!(value instanceof File)) {
+          request.texts[name] = value;
+          continue;
+        }
+        if (value.size > LARGEST_FILE) return `A file may hold at most ${LARGEST_FILE / 1e6} MB.`;
+        const copy = await copyOf(value).catch(() => null);
+        if (!copy) return `${value.name} could not be read. If it is a file, choose it again.`;
+        request.files.push([name, value.name, copy]);
       }
       if (live.off) return `This answer is not stored in the page, and Python is off, because ${live.off}.`;
       // One request at a time, and of those that wait only the newest is sent.
       const turn = computing.then(() => stillWanted() && activity.ask(request));
       computing = turn.catch(() => {});
-      return turn;
+      const files = Object.values(values).filter((value) => value instanceof File);
+      return turn.then((found) => found && withChanges(found, files));
     }
 
     // The answer, or the words with which the values are refused. It throws if Python fails.

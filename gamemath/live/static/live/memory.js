@@ -14,9 +14,9 @@
     const keys = () => [...new URLSearchParams(location.search).keys()];
     let entry; // the entry of the history that was last read or written
 
-    function write(values) {
-      const address = new URL(`#${anchor}`, location.href);
-      address.search = "";
+    const atExplorer = () => Object.assign(new URL(location.href), { search: "", hash: anchor });
+
+    function write(values, address = atExplorer()) {
       const long = [];
       for (const { name, start } of shared) {
         if (values[name] === start) continue;
@@ -44,6 +44,8 @@
     return {
       read,
       write,
+      // Whether the reader has just followed a link that sets no value, such as one in the sidebar.
+      isNewAndBare: () => !history.state?.long && !keys().some(isOurs),
       unknownKeys: () => keys().filter((key) => !isOurs(key) && !OTHERS_KEYS.test(key)),
       holds: ({ name, secret }) => !secret && keys().includes(name),
     };
