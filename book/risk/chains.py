@@ -1,6 +1,6 @@
 """Every garrison of a chain of territories, against every size of attack at once."""
 
-from functools import cache
+from functools import lru_cache
 from math import comb
 
 import numpy as np
@@ -13,6 +13,7 @@ from lib.risk.dice import loss_chances
 
 MOST_ARMIES = 100  # on each side
 MOST_GARRISONS = 50_000
+ROUNDING = 1e-12  # chances that differ by less are equal, as far as floats can tell
 
 Garrisons = NDArray[np.int64]
 Chances = NDArray[np.float64]
@@ -28,7 +29,14 @@ def require(territories: int, defenders: int, attackers: int) -> None:
     whole("the number of ways to place the defenders", ways, most=MOST_GARRISONS)
 
 
-@cache
+def searchable(territories: int, defenders: int, attackers: int) -> bool:
+    """Whether a chain is within the limits that `require` sets."""
+    if max(defenders, attackers) > MOST_ARMIES:
+        return False
+    return comb(defenders - 1, territories - 1) <= MOST_GARRISONS
+
+
+@lru_cache(maxsize=2 * MOST_ARMIES)
 def _survivors(defenders: int, attackers: int, rules: Rules) -> Chances:
     """Item [a, s]: the chance that a attackers beat these defenders and have s left."""
     if defenders == 0:
@@ -46,33 +54,51 @@ def _survivors(defenders: int, attackers: int, rules: Rules) -> Chances:
     return chances
 
 
-@cache
 def _conquests(
     territories: int, defenders: int, attackers: int, rules: Rules
 ) -> tuple[Garrisons, Chances]:
     """A row for each garrison, and attack's chance against it by size of attack.
 
-    A garrison is its first territory and a shorter chain, so those are solved once.
+    A garrison is its first territory and a shorter chain. So we start with the last
+    territory alone, and put one more in front of it at a time. Chains are kept by their
+    `spare` armies, which are those beyond the one that each territory must have.
     """
-    if territories == 1:
-        chances = risk.campaign_table(attackers, [defenders], rules=rules)
-        return np.array([[defenders]]), chances[None, :]
-    garrisons, rows = [], []
-    for first in range(1, defenders - territories + 2):
-        rest, onward = _conquests(territories - 1, defenders - first, attackers, rules)
-        garrisons.append(np.insert(rest, 0, first, axis=1))
-        # Of s survivors one stays behind, and s - 1 march on.
-        rows.append(onward[:, :-1] @ _survivors(first, attackers, rules)[:, 1:].T)
-    return np.vstack(garrisons), np.vstack(rows)
+
+    def alone(spare: int) -> tuple[Garrisons, Chances]:
+        taken = risk.campaign_table(attackers, [1 + spare], rules=rules)
+        return np.array([[1 + spare]]), taken[None, :]
+
+    def longer(spare: int) -> tuple[Garrisons, Chances]:
+        garrisons, rows = [], []
+        for first in range(1, spare + 2):
+            rest, onward = shorter[spare - (first - 1)]
+            garrisons.append(np.insert(rest, 0, first, axis=1))
+            # Of s survivors one stays behind, and s - 1 march on.
+            rows.append(onward[:, :-1] @ _survivors(first, attackers, rules)[:, 1:].T)
+        return np.vstack(garrisons), np.vstack(rows)
+
+    most = defenders - territories
+    shorter = [alone(spare) for spare in range(most + 1)]
+    for _ in range(territories - 2):
+        shorter = [longer(spare) for spare in range(most + 1)]
+    return longer(most) if territories > 1 else shorter[most]
+
+
+def best_garrisons(
+    territories: int, defenders: int, attackers: int, rules: Rules = STANDARD
+) -> Garrisons:
+    """Row a: the garrison that best survives a attackers. Of equals, the first."""
+    require(territories, defenders, attackers)
+    garrisons, chances = _conquests(territories, defenders, attackers, rules)
+    return garrisons[(chances <= chances.min(axis=0) + ROUNDING).argmax(axis=0)]
 
 
 def best_garrison(
     territories: int, defenders: int, attackers: int, rules: Rules = STANDARD
 ) -> list[int]:
     """The armies on each territory, in the order of attack, that survive most often."""
-    require(territories, defenders, attackers)
-    garrisons, chances = _conquests(territories, defenders, attackers, rules)
-    return [int(armies) for armies in garrisons[chances[:, attackers].argmin()]]
+    best = best_garrisons(territories, defenders, attackers, rules)[attackers]
+    return [int(armies) for armies in best]
 
 
 def best_survival(
@@ -82,3 +108,11 @@ def best_survival(
     require(territories, defenders, attackers)
     _, chances = _conquests(territories, defenders, attackers, rules)
     return np.asarray(1 - chances.min(axis=0))
+
+
+def by_the_rule(territories: int, defenders: int) -> list[int]:
+    """A second army on each territory from the back, and all the rest on the last."""
+    seconds = min(defenders - territories, territories)
+    garrison = [1] * (territories - seconds) + [2] * seconds
+    garrison[-1] += defenders - sum(garrison)
+    return garrison

@@ -164,6 +164,17 @@ def with_retreat(
     return risk.conquest(attackers, defenders, exact=True, retreat=retreat, rules=rules)
 
 
+def garrison_rule() -> bool:
+    for territories in range(2, 7):
+        strong = slice(2 * territories, None)
+        for defenders in range(territories, 21):
+            best = chains.best_survival(territories, defenders, 40)
+            lost = risk.campaign_table(40, chains.by_the_rule(territories, defenders))
+            if (best - (1 - lost))[strong].max() > chains.ROUNDING:
+                return False
+    return True
+
+
 def two_dice_best(rules: Rules = STANDARD) -> bool:
     best = risk.best_defence(30, 30, exact=True, rules=rules)
     return all(dice == min(d, 2) for (_, d, _), dice in best.dice.items())
@@ -585,6 +596,15 @@ CLAIMS = [
         ),
         note="Best means least likely to lose every territory. Each has at least one "
         f"defender. {CONVENTION}",
+    ),
+    new(
+        "risk.garrison_rule",
+        "Against at least two attackers for each territory of a chain, no garrison "
+        "survives more often than a second army on each territory from the back, with "
+        "the rest on the last; checked for 2 to 6 territories, up to 20 defenders and "
+        "up to 40 attackers",
+        garrison_rule,
+        note=f"Against a weaker attack, another garrison can do better. {CONVENTION}",
     ),
     new(
         "risk.two_dice_best",

@@ -1,11 +1,13 @@
-"""A battle, or a path of them, with the reader's own armies and rules."""
+"""Two explorers: a battle or a path of them, and the defence of such a path."""
 
 import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from itertools import groupby
 from typing import Any
 
+import chains
 import numpy as np
 
 from gamemath.notebook.explorers import (
@@ -24,9 +26,11 @@ from lib.risk import STANDARD, VARIANTS, Rules
 from lib.risk.campaigns import MAX_CAMPAIGN
 
 GRID = range(1, 61)
+CHAIN_GRID = range(1, 41)  # the attackers for which a defence is stored
 TARGETS = (0.5, 0.8, 0.95)
 MOST_SEEN = 1000  # armies a side for which the defender's choice is solved too
 MOST_TERRITORIES = 100
+MOST_LISTED = 10  # territories of a garrison that are written out one by one
 MOST_POINTS = 200  # on the chart
 MOST_SIDES = 20
 TOO_FEW = "Even with no losses, you would have to stop before the end."
@@ -53,19 +57,21 @@ def within_reach(attackers: int, route: Path, retreat: int) -> int:
     return len(route)
 
 
-def read_path(text: str) -> list[int]:
-    """The defenders of each further territory, from text such as "3, 2, 1"."""
+def read_armies(name: str, text: str) -> list[int]:
+    """The armies on each territory, from a control's text such as "3, 2, 1"."""
     if unclear := re.search(r"\d+,\d{3}\b", text):
-        raise ValueError(
-            f"Is {unclear[0]} one territory or two? Leave the comma out, or put a "
-            "space after it"
+        raise bad_argument(
+            name,
+            f"is unclear: is {unclear[0]} one territory or two? Leave the comma out, "
+            "or put a space after it",
         )
     words = re.findall(r"[^\s,;]+", text)
-    whole("the number of further territories", len(words), 0, MOST_TERRITORIES)
+    if len(words) > MOST_TERRITORIES:
+        raise bad_argument(name, f"may list at most {MOST_TERRITORIES} territories")
     for word in words:
         if not re.fullmatch(r"\d{1,9}", word):
             raise bad_argument(
-                "path", f"must be whole numbers, such as 3, 2, 1, not {word[:40]!r}"
+                name, f"must be whole numbers, such as 3, 2, 1, not {word[:40]!r}"
             )
     return [int(word) for word in words]
 
@@ -185,7 +191,7 @@ def risk(
 ) -> Answer:
     """The chance to take a territory or a path, what it costs, and what to bring."""
     attackers = whole("attackers", attackers, 1, MAX_CAMPAIGN)
-    route = (whole("defenders", defenders, 1, MAX_CAMPAIGN), *read_path(path))
+    route = (whole("defenders", defenders, 1, MAX_CAMPAIGN), *read_armies("path", path))
     retreat = whole("retreat", retreat, 0, MAX_CAMPAIGN)
     changes = VARIANTS[known("variant", variant, VARIANTS)]
     rules = replace(Rules(whole("sides", sides, 3, MOST_SIDES)), **changes)
@@ -219,3 +225,143 @@ def risk(
         **more,
     }
     return Answer(readouts, [*parts, needed, curve], [] if possible else [TOO_FEW])
+
+
+@lru_cache(maxsize=1)  # the grid's answers share it while only the attackers change
+def searched(territories: int, defenders: int, attackers: int, rules: Rules) -> Any:
+    return chains.best_garrisons(territories, defenders, attackers, rules)
+
+
+@lru_cache(maxsize=64)
+def conquests(attackers: int, garrison: Path, rules: Rules) -> Any:
+    return model.campaign_table(attackers, garrison, rules=rules)
+
+
+def evenly(territories: int, defenders: int) -> Path:
+    """The most even garrison, with its larger territories at the back."""
+    each, over = divmod(defenders, territories)
+    return (each,) * (territories - over) + (each + 1,) * over
+
+
+def in_brief(garrison: Path) -> str:
+    """A garrison as a list. In a long one, a run of equal territories is one item."""
+    if len(garrison) <= MOST_LISTED:
+        return ", ".join(map(str, garrison))
+    runs = ((armies, len(list(run))) for armies, run in groupby(garrison))
+    return ", ".join(f"{armies}" + f" ({n} times)" * (n > 1) for armies, n in runs)
+
+
+def read_plan(text: str) -> Path:
+    """The reader's own garrison. It is empty if they have typed none."""
+    plan = tuple(read_armies("plan", text))
+    if 0 in plan:
+        raise bad_argument("plan", "must have at least one army on each territory")
+    if sum(plan) > MAX_CAMPAIGN:
+        raise bad_argument("plan", f"may hold at most {MAX_CAMPAIGN:,} armies")
+    return plan
+
+
+def unsearched(territories: int, attackers: int, rules: Rules) -> str:
+    """How far to trust the rule's garrison, where we could not try every other."""
+    if attackers < 2 * territories:
+        trust = (
+            "The rule is meant for at least two attackers for each territory. You face "
+            "fewer, so another garrison may do better."
+        )
+    else:
+        trust = (
+            "You face at least two attackers for each territory. Against such attacks "
+            "nothing beat the rule in the chapter's search, but that is no proof."
+        )
+    if rules != STANDARD:
+        trust += " Its published check is for ordinary dice."
+    return f"This is too large to search, so the garrison is the rule's. {trust}"
+
+
+@explorer(
+    "Your own defence",
+    territories=Number(
+        "Territories",
+        5,
+        grid=range(2, 7),
+        whole=True,
+        hint="In a chain, which the attack must take in order.",
+    ),
+    defenders=Number(
+        "Defending armies",
+        15,
+        grid=range(2, 31),
+        whole=True,
+        hint="In all, with at least one for each territory.",
+    ),
+    attackers=Number(
+        "Attacking armies",
+        20,
+        grid=CHAIN_GRID,
+        whole=True,
+        hint="Not counting the one left behind.",
+    ),
+    plan=Text(
+        "Your own plan",
+        "",
+        hint="The armies on each territory, from the border to the back. Until you "
+        "type one, it is an even spread.",
+    ),
+    sides=Number("Sides of a die", STANDARD.sides, whole=True, folded="Other dice"),
+)
+def defence(
+    territories: int, defenders: int, attackers: int, plan: str, sides: int
+) -> Answer:
+    """The garrison that most often survives a march, beside the reader's own."""
+    territories = whole("territories", territories, 1, MOST_TERRITORIES)
+    defenders = whole("defenders", defenders, territories, MAX_CAMPAIGN)
+    attackers = whole("attackers", attackers, 1, MAX_CAMPAIGN)
+    rules = Rules(whole("sides", sides, 3, MOST_SIDES))
+    even = evenly(territories, defenders)
+    own = read_plan(plan) or even
+    most = max(attackers, CHAIN_GRID[-1])
+
+    def survival(garrison: Path) -> float:
+        return 1 - float(conquests(most, garrison, rules)[attackers])
+
+    def survives(garrison: Path) -> str:
+        return "100%" if attackers < len(garrison) else percent(survival(garrison))
+
+    rule = tuple(chains.by_the_rule(territories, defenders))
+    headline, advised, warnings = "Best garrison", rule, []
+    if attackers < territories:
+        warnings.append(
+            "Any garrison survives: the attack is too small to get through."
+        )
+    elif chains.searchable(territories, defenders, attackers):
+        found = tuple(searched(territories, defenders, most, rules)[attackers].tolist())
+        if survival(found) > survival(rule) + chains.ROUNDING:
+            advised = found
+    else:
+        headline = "The rule's garrison"
+        warnings.append(unsearched(territories, attackers, rules))
+    if (len(own), sum(own)) != (territories, defenders):
+        warnings.append(
+            f"Your plan is for another position: its territories number {len(own)} and "
+            f"its armies {sum(own):,}, not {territories} and {defenders:,}."
+        )
+
+    ones, stack = (1,) * (territories - 1), defenders - territories + 1
+    plans = {"best": advised} if advised != rule else {}
+    plans |= {
+        "the rule": rule,
+        "your plan": own,
+        "all at the back": (*ones, stack),
+        "all at the border": (stack, *ones),
+    }
+    rows = [[name, in_brief(each), survives(each)] for name, each in plans.items()]
+    return Answer(
+        {
+            headline: in_brief(advised),
+            "It survives": survives(advised),
+            "Your plan survives": survives(own),
+        },
+        [Rows("Ways to place your armies", ["Plan", "Garrison", "Survives"], rows)],
+        warnings,
+        prefill={"plan": ", ".join(map(str, even))},
+    )

@@ -167,15 +167,18 @@ def campaigns(chances: Mapping[str, float], attackers: int, defenders: int) -> T
     )
 
 
-def variants(chances: Mapping[str, float], attackers: int, defenders: int) -> Table:
-    """One battle under other rules."""
+def variants(
+    chances: Mapping[str, float], attackers: int, defenders: int, sides: int = 6
+) -> Table:
+    """One battle under other rules, which start from dice of these `sides`."""
     return table(
         _one_column("conquest", chances),
         ".1%",
         "rules",
         name="risk-variants",
-        caption="One rule changed at a time, at {a} against {d}.",
-        values={"a": attackers, "d": defenders},
+        caption="One rule changed at a time, at {a} against {d}. A die has {sides} "
+        "sides unless its row says otherwise.",
+        values={"a": attackers, "d": defenders, "sides": sides},
     )
 
 

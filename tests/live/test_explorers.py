@@ -24,6 +24,10 @@ OFF_THE_GRID = {
         {"attackers": "70", "path": "3, 2, 1", "retreat": "2"},
         {"attackers": "-4"},
     ],
+    "defence": [
+        {"territories": "7", "defenders": "14", "attackers": "9", "plan": "1 1 1 1 2 2 6"},
+        {"territories": "12", "defenders": "40", "attackers": "60"},
+    ],
     "decks": [{"copies": "11", "seed": "9"}, {"spec": SPEC}, {"spec": "size ="}],
     "threshold": [{"cost": "900", "share": "70%"}, {"cost": "900", "model": "lognormal"}],
     "notes": [{"pasted": "412k\n655k\n238k\n901k\n377k\n1.25M", "raid_seconds": "300"}],

@@ -62,6 +62,15 @@ def test_battles_with_other_armies_retreat_and_path(rerun):
     assert yours(printed, "needed_against_10") == ", ".join(needed)
 
 
+def test_the_explorer_and_the_variants_follow_every_parameter(rerun):
+    printed = rerun(BATTLES, SIDES=8, ATTACKERS=20, DEFENDERS=15, RETREAT=5, PATH=[3, 1, 2])
+    rules = Rules(sides=8)
+    assert f"take it: {risk.conquest(20, 15, retreat=5, rules=rules):.2%}" in printed
+    assert f"take them all: {risk.campaign(20, [15, 3, 1, 2], rules=rules):.2%}" in printed
+    variants = printed.partition("One rule changed")[2].partition("data ")[0]
+    assert "A die has 8 sides" in variants and "eight-sided" not in variants
+
+
 def test_a_thin_chain_with_other_dice_gets_its_own_garrison(rerun):
     printed = rerun(DEFENCE, SIDES=4, TERRITORIES=2, DEFENDERS=4, ATTACKERS=2)
     rules = Rules(sides=4)

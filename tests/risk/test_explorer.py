@@ -1,9 +1,12 @@
+from itertools import product
+
 import pytest
 
 from gamemath.notebook.claims.articles import named
 from lib import risk
 
 explorer = named("risk").module("explorer").risk
+defence = named("risk").module("explorer").defence
 
 
 @pytest.mark.parametrize("variant", risk.VARIANTS)
@@ -92,10 +95,68 @@ def test_too_few_armies_to_finish_are_warned_of():
         ({"path": "3, two"}, "whole numbers.*'two'"),
         ({"path": "2.5"}, "whole numbers"),
         ({"path": "1,200"}, "one territory or two"),
-        ({"path": "1 " * 500}, "number of further territories"),
+        ({"path": "1 " * 500}, "at most 100 territories"),
         ({"path": "9000 9000"}, "total of defenders"),
     ],
 )
 def test_bad_input_names_its_cause(inputs, cause):
     with pytest.raises(ValueError, match=cause):
         explorer(**inputs)
+
+
+def test_a_defender_gets_the_best_garrison_beside_their_own_plan():
+    answer = defence(territories=4, defenders=20, attackers=25, plan="14 2 2 2")
+    assert answer.readouts == {
+        "Best garrison": "2, 2, 2, 14",
+        "It survives": "23.44%",
+        "Your plan survives": f"{1 - risk.campaign(25, [14, 2, 2, 2]):.2%}",
+    }
+    assert not answer.warnings
+    assert defence(territories=3, defenders=8).prefill == {"plan": "2, 3, 3"}
+
+
+@pytest.mark.parametrize("sides", [4, 6])
+@pytest.mark.parametrize("attackers", range(3, 9))
+def test_no_garrison_beats_the_one_called_best(attackers, sides):
+    rules = risk.Rules(sides)
+    every = [plan for plan in product(range(1, 5), repeat=3) if sum(plan) == 6]
+    lost = {plan: risk.campaign(attackers, plan, rules=rules) for plan in every}
+    shown = defence(territories=3, defenders=6, attackers=attackers, sides=sides).readouts
+    best = tuple(map(int, shown["Best garrison"].split(",")))
+    assert lost[best] == pytest.approx(min(lost.values()), abs=1e-12)
+    assert shown["It survives"] == f"{1 - lost[best]:.2%}"
+
+
+@pytest.mark.parametrize(("attackers", "trust"), [(24, "no proof"), (23, "may do better")])
+def test_past_the_search_the_rule_is_given_with_its_condition(attackers, trust):
+    answer = defence(territories=12, defenders=40, attackers=attackers)
+    assert answer.readouts["The rule's garrison"] == "2 (11 times), 18"
+    assert "Best garrison" not in answer.readouts
+    (warning,) = answer.warnings
+    assert "too large to search" in warning and trust in warning
+
+
+def test_only_an_attack_that_cannot_get_through_is_survived_for_certain():
+    assert defence(territories=5, attackers=4).readouts["It survives"] == "100%"
+    assert defence(territories=5, attackers=5).readouts["It survives"] == "over 99.99%"
+
+
+def test_a_plan_for_another_position_is_weighed_and_warned_of():
+    answer = defence(plan="9, 9")
+    assert answer.readouts["Your plan survives"] == f"{1 - risk.campaign(20, [9, 9]):.2%}"
+    assert "another position" in answer.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("inputs", "cause"),
+    [
+        ({"defenders": 4}, "defenders must be at least 5"),
+        ({"territories": 10**9}, "past the limit"),
+        ({"plan": "5, 0, 10"}, "at least one army on each"),
+        ({"plan": "2, 2, 2, 2, x"}, "whole numbers"),
+        ({"plan": "9000 9000"}, "at most 10,000 armies"),
+    ],
+)
+def test_a_bad_defence_names_its_cause(inputs, cause):
+    with pytest.raises(ValueError, match=cause):
+        defence(**inputs)

@@ -1,5 +1,6 @@
 """Place an explorer in a chapter."""
 
+from collections.abc import Mapping
 from html import escape
 from typing import Any
 
@@ -8,7 +9,7 @@ from gamemath.notebook import records
 from gamemath.notebook.claims import articles, importing
 from gamemath.notebook.claims.articles import Article
 from gamemath.notebook.claims.rerun import stated
-from gamemath.notebook.explorers.functions import explorers
+from gamemath.notebook.explorers.functions import Explorer, explorers
 from gamemath.notebook.output import emit
 
 
@@ -22,17 +23,27 @@ def _article_with(name: str) -> Article:
     raise unknown("explorer", name, seen)
 
 
-def explore(name: str, /, **inputs: Any) -> None:
-    """Place an explorer on the chapter's page. In a notebook, show its readouts for `inputs`."""
-    article = _article_with(name)
-    chosen = explorers(article)[name]
+def _answered(chosen: Explorer, inputs: Mapping[str, Any]) -> list[str]:
+    """Lines of text with an explorer's inputs, and then its readouts and warnings."""
     answer = chosen(**inputs)
-    used = {key: control.default for key, control in chosen.controls.items()} | inputs
+    used = {key: control.default for key, control in chosen.controls.items()} | dict(inputs)
     filled = {key: value for key, value in used.items() if value is not None and str(value)}
-    lines = [
+    return [
         f"With {stated(filled)}:",
         *(f"  {label}: {text}" for label, text in answer.readouts.items()),
         *(f"  {warning}" for warning in answer.warnings),
+    ]
+
+
+def explore(name: str, /, *changes: Mapping[str, Any], **inputs: Any) -> None:
+    """Place an explorer on the chapter's page. In a notebook, show its readouts for `inputs`.
+
+    Each of `changes`, such as `{"sides": 8}`, adds the readouts with those inputs changed.
+    """
+    article = _article_with(name)
+    chosen = explorers(article)[name]
+    lines = [
+        *(line for each in ({}, *changes) for line in _answered(chosen, {**inputs, **each})),
         f'To change it here, give explore("{name}", ...) any of: {", ".join(chosen.controls)}.',
     ]
     text = "\n".join(lines)
