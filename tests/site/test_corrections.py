@@ -60,21 +60,31 @@ def test_each_release_is_offered_with_its_commit(built):
         assert (row.th.text, row.code.text) == (release.version, release.commit)
 
 
-@pytest.mark.slow
-def test_a_new_report_cannot_publish_a_change_until_it_gives_a_reason(report):
-    assert "No result has been corrected." in soup(report, PAGE).text
+@pytest.fixture
+def changed(report):
+    """The small report, whose claim was another in its first release."""
     published = json.loads((report.root / "_site/results.json").read_bytes())
     published["claims"][0] |= {"value": "5/36", "verdict": "erratum"}
     (report.root / "book/releases").mkdir()
     (report.root / "book/releases/0.1.0.json").write_text(json.dumps(published))
-    refused = report.gamemath("build")
+    return report
+
+
+def test_a_change_with_no_reason_is_not_published(changed):
+    refused = changed.gamemath("build")
     assert refused.returncode == 1
     assert "book/dice/corrections.toml: dice.seven was 5/36" in refused.stdout + refused.stderr
+    assert "No result has been corrected." in soup(changed, PAGE).text
 
+
+@pytest.mark.ci
+def test_a_new_report_publishes_a_correction_whose_reason_stays_text(changed):
     reason = "We left out <b>one</b> way, for $1 & *no* gain."
-    (report.root / "book/dice/corrections.toml").write_text(f'["0.2.0"]\n"dice.seven" = "{reason}"')
+    (changed.root / "book/dice/corrections.toml").write_text(
+        f'["0.2.0"]\n"dice.seven" = "{reason}"'
+    )
     for command in ("accept", "build"):
-        done = report.gamemath(command)
+        done = changed.gamemath(command)
         assert done.returncode == 0, done.stdout + done.stderr
     for page in (PAGE, "book/reference/ledger.html"):
-        assert all(words in soup(report, page).article.text for words in (reason, "5/36"))
+        assert all(words in soup(changed, page).article.text for words in (reason, "5/36"))

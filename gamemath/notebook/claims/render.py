@@ -12,6 +12,7 @@ from gamemath.notebook.claims.numbers import decimal, listed, parse, readable
 
 MARKS = {"reproduced": "✓", "inferred": "≈", "erratum": "✗", "input": "→", "new": "+"}
 SLIP = "with the reconstructed slip"
+EXACT_PART = re.compile(r"-?\d+/\d+ [≈=] ")  # of a value that is shown as "1/6 ≈ 16.67%"
 INFERRED = "It rests on inputs that the article omits and that we inferred."
 
 
@@ -96,7 +97,8 @@ def before_and_after(correction: Correction, reads: str = "") -> tuple[str, str]
     old, new = in_words(was, brief=True), in_words(became, brief=True)
     if correction.changes_verdict:
         return f"{old} ({was['verdict']})", f"{new} ({became['verdict']})"
-    return (old, new) if old != new else (was["value"], became["value"])
+    round_alike = EXACT_PART.sub("", old) == EXACT_PART.sub("", new)
+    return (was["value"], became["value"]) if round_alike else (old, new)
 
 
 def corrected(record: Record, corrections: Sequence[Correction]) -> str:
