@@ -6,7 +6,6 @@ from pathlib import Path
 
 from gamemath.notebook import stored
 from gamemath.notebook.claims import articles, importing, render
-from gamemath.notebook.claims.articles import Article
 from gamemath.notebook.claims.claim import Claim, Record, Result
 
 RESULT = ("printed", "value", "verdict", "slip", "error")
@@ -68,12 +67,6 @@ def snapshot_text(records: Iterable[Record]) -> str:
     rows = ((r["id"], {key: r[key] for key in GUARDED if r[key]}) for r in records)
     lines = (f'  "{id}": {json.dumps(row, ensure_ascii=False)}' for id, row in rows)
     return "{\n" + ",\n".join(lines) + "\n}\n"
-
-
-def write_snapshot(article: Article, records: Iterable[Record]) -> None:
-    """Make these the expected values."""
-    text = snapshot_text(records)
-    (article.folder / "snapshot.json").write_text(text, encoding="utf-8", newline="\n")
 
 
 def differences(
