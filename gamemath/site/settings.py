@@ -20,6 +20,8 @@ DEFAULTS: dict[str, Any] = {
     "language": "en",
     "default_role": "literal",
     "myst_heading_anchors": 6,
+    # Only an address with its https:// is a link. Or "model.py" would lead to a site in Paraguay.
+    "myst_linkify_fuzzy_links": False,
     "external_toc_exclude_missing": True,
     "mathjax_path": MATHJAX,
     # The menu would fetch files that the site does not carry.

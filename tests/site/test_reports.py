@@ -37,7 +37,7 @@ A seven comes in [16.67%](#dice.seven) of rolls of {{ "dice" | upper }}.
 
 ::::{tab-set}
 :::{tab-item} A tab
-Its words, and https://example.org.
+Read model.py, and https://example.org.
 :::
 ::::
 
