@@ -199,8 +199,9 @@ CLAIMS = [
     assumed(
         "risk.dice",
         "Rules",
-        "Most dice for attack and for defence, and their sides",
+        "The dice",
         [STANDARD.attack_dice, STANDARD.defence_dice, STANDARD.sides],
+        reads="up to {} dice for attack and {} for defence, each with {} sides",
     ),
     assumed("risk.ties", "Rules", "Who wins a tie", STANDARD.ties),
     exact(
@@ -222,9 +223,10 @@ CLAIMS = [
     exact(
         "risk.defence_lower",
         "Defence alone",
-        "Defence rolls whose highest die is 5, 4, 3, 2 and 1",
+        "Defence rolls with each highest die below 6",
         "9, 7, 5, 3, 1",
         lambda: [DEFENCE[x] for x in range(5, 0, -1)],
+        reads="{} with a 5, {} with a 4, {} with a 3, {} with a 2 and {} with a 1",
     ),
     exact(
         "risk.defence_rolls",
@@ -290,6 +292,7 @@ CLAIMS = [
         "Highest dice that are likelier for defence",
         "1, 2, 3, 4",
         lambda: likelier(DEFENCE, ATTACK),
+        reads="the faces {}",
     ),
     exact(
         "risk.attack_likelier",
@@ -297,6 +300,7 @@ CLAIMS = [
         "Highest dice that are likelier for attack",
         "5, 6",
         lambda: likelier(ATTACK, DEFENCE),
+        reads="the faces {}",
     ),
     exact(
         "risk.rolls", "Worked row", "All rolls of the five dice", "7776", lambda: ROLLS
@@ -407,6 +411,7 @@ CLAIMS = [
         "The likeliest pair of highest dice",
         "6, 6",
         lambda: max(joint(), key=joint().__getitem__),
+        reads="attack's {} against defence's {}",
     ),
     Claim(
         "risk.likeliest_chance",
@@ -505,14 +510,16 @@ CLAIMS = [
     ),
     new(
         "risk.round",
-        "Chances that three dice against two cost attack 0, 1 and 2 armies",
+        "Chances of attack's losses in a round of three dice against two",
         lambda: list(risk.round_odds(3, 2).values()),
+        reads="{} for no army, {} for one and {} for two",
         percent=True,
     ),
     new(
         "risk.round_losses",
-        "Mean armies that attack and defence lose in a round of three dice against two",
+        "Mean armies lost in a round of three dice against two",
         round_losses,
+        reads="{} by attack and {} by defence",
     ),
     new(
         "risk.split_if_independent",
@@ -546,10 +553,11 @@ CLAIMS = [
     ),
     armies(
         "risk.needed_against_10",
-        f"Attackers needed against {DEFENDERS} for a 50%, 80% and 95% chance",
+        f"Attackers needed against {DEFENDERS} defenders",
         lambda defenders=DEFENDERS, rules=STANDARD: [
             risk.armies_needed(defenders, p, rules=rules) for p in (0.5, 0.8, 0.95)
         ],
+        reads="{} for a 50% chance, {} for 80% and {} for 95%",
     ),
     new(
         "risk.loss_ratio",
@@ -564,10 +572,11 @@ CLAIMS = [
     ),
     armies(
         "risk.losses_10_v_10",
-        f"Mean armies that attack and defence lose, {ATTACKERS} against {DEFENDERS}",
+        f"Mean armies lost in a battle of {ATTACKERS} against {DEFENDERS}",
         lambda attackers=ATTACKERS, defenders=DEFENDERS, rules=STANDARD: (
             risk.battle(attackers, defenders, rules=rules).expected_losses
         ),
+        reads="{} by attack and {} by defence",
         places=4,
     ),
     new(
@@ -594,6 +603,7 @@ CLAIMS = [
         lambda: chains.best_garrison(
             CHAIN["TERRITORIES"], CHAIN["DEFENDERS"], CHAIN["ATTACKERS"]
         ),
+        reads="{} armies, from the first territory to the last",
         note="Best means least likely to lose every territory. Each has at least one "
         f"defender. {CONVENTION}",
     ),

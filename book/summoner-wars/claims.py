@@ -189,8 +189,9 @@ CLAIMS = [
     assumed(
         "decks.limits",
         "Constraints",
-        "Most champions, commons, mutations and mercenaries",
+        "Most cards of each kind in a deck",
         list(LIMITS.values()),
+        reads="{} champions, {} commons, {} mutations and {} mercenaries",
     ),
     assumed(
         "decks.set_up",
@@ -201,33 +202,37 @@ CLAIMS = [
     assumed(
         "decks.copies",
         "Filth Reinforcements",
-        "Most copies of a Zealot, a Cultist and an Anointed",
+        "Most copies of each Filth common",
         [most for _, most in REINFORCED.group("commons").copies],
+        reads="{} Zealots, {} Cultists and {} Anointed",
     ),
     assumed(
         "decks.starter_pool",
         "Filth Reinforcements",
-        "Starter champions, mutations and kinds of common",
+        "Cards in the starter set",
         sizes(STARTER),
+        reads="{} champion, {} mutations and {} kinds of common",
     ),
     assumed(
         "decks.reinforced_pool",
         "Filth Reinforcements",
-        "Champions, mutations and kinds of common with reinforcements",
+        "Cards with reinforcements",
         sizes(REINFORCED),
+        reads="{} champions, {} mutations and {} kinds of common",
     ),
     assumed(
         "decks.spare_commons",
         "Filth Reinforcements",
         "Spare copies of each common in one of each product",
         spare(OWNED),
+        reads="{} Zealots, {} Cultists and {} Anointed",
     ),
     assumed(
         "decks.quoted_maxima",
         "Filth Reinforcements",
-        "Most decks of other factions, unlimited and one of each, quoted from Parts "
-        "3 and 4",
+        "Most decks of other factions, quoted from Parts 3 and 4",
         MOST_DECKS,
+        reads="{} with unlimited copies, and {} with one of each product",
         note="We could not regenerate either, so both stay open.",
     ),
     assumed(
@@ -240,20 +245,23 @@ CLAIMS = [
     assumed(
         "decks.orc_pool",
         "Part 3 of the series",
-        "Tundra Orc champions and kinds of common",
+        "Tundra Orc cards",
         sizes(ORCS),
+        reads="{} champions and {} kinds of common",
     ),
     assumed(
         "decks.orc_set_up",
         "Part 2 of the series",
-        "Fighters, Smashers and Shamans that start on the battlefield",
+        "Tundra Orc commons that start on the battlefield",
         [least for least, _ in ORCS.group("commons").copies if least],
+        reads="{} Fighters, {} Smasher and {} Shaman",
     ),
     assumed(
         "decks.orc_copies",
         "Part 4 of the series",
         "Copies of each Tundra Orc common in one of each product",
         [most for _, most in SPECS["tundra-orcs-one-of-each"].group("commons").copies],
+        reads="{} copies, for its kinds of common in turn",
     ),
     exact(
         "decks.champion_slots",
@@ -265,13 +273,15 @@ CLAIMS = [
             for split, n in cases(specs["reinforcements"])
             if n and split["mutations"] == ROW
         ),
+        reads="any of {}",
     ),
     exact(
         "decks.starter_range",
         "The Basic Filth",
-        "Most and fewest champions and mutations in a starter deck",
+        "Champions and mutations together in a starter deck",
         "9, 3",
         lambda specs=SPECS: singles(specs["starter"]),
+        reads="at most {} and at least {}",
     ),
     exact(
         "decks.worked_singles",
@@ -334,11 +344,12 @@ CLAIMS = [
     exact(
         "decks.other_starters",
         "The Basic Filth",
-        "Fewest and most starter decks of other factions",
+        "Starter decks of other factions",
         "60, 73",
         lambda specs=SPECS: [
             total(specs[f"other-starter-{end}"]) for end in ("fewest", "most")
         ],
+        reads="from {} to {}",
         inferred=True,
         note="The set-ups of the other factions are not stated; we fitted them.",
     ),
@@ -497,16 +508,18 @@ CLAIMS = [
     ),
     new(
         "decks.orcs",
-        "Reinforced Tundra Orc decks, unlimited and one of each product",
+        "Reinforced Tundra Orc decks",
         lambda specs=SPECS: [
             total(specs["tundra-orcs"]),
             total(specs["tundra-orcs-one-of-each"]),
         ],
+        reads="{} with unlimited copies, and {} with one of each product",
     ),
     new(
         "decks.nearest_maxima",
-        "Counts nearest to the quoted maxima, unlimited and one of each product",
+        "Counts nearest to the quoted maxima",
         nearest_maxima,
+        reads="{} with unlimited copies, and {} with one of each product",
         note="We searched factions shaped like the Tundra Orcs, with every starter "
         "common in the set-up. Neither count is the quoted one.",
     ),
@@ -515,24 +528,26 @@ CLAIMS = [
         f"Mercenary champions and kinds of common, up to {SEARCHED} of each, that "
         "give the Mercenary faction's quoted total",
         fitted_pools,
+        reads="{} champions and {} kinds of common",
         inferred=True,
         note="We inferred this pool. It is the only fit whose set-up uses each of "
         "three starter commons.",
     ),
     new(
         "decks.peaks",
-        "Champions, and mercenaries, at which the count peaks when that one limit is "
-        "lifted",
+        "Where the count of decks peaks, when one limit at a time is lifted",
         peaks,
+        reads="{} champions, or {} mercenaries",
         **on_pool(),
     ),
     new(
         "decks.reinforced",
-        "Reinforced Filth decks, unlimited and one of each product",
+        "Reinforced Filth decks",
         lambda specs=SPECS: [
             total(specs["reinforcements"]),
             total(specs["reinforcements-one-of-each"]),
         ],
+        reads="{} with unlimited copies, and {} with one of each product",
     ),
     new(
         "decks.overcount",
@@ -575,6 +590,7 @@ CLAIMS = [
         "Filth commons that make an opening with both likeliest, the rest being "
         "mutations",
         best_commons,
+        reads="{} or {} commons",
     ),
     new(
         "decks.best_opening",
