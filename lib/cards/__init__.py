@@ -1,8 +1,9 @@
 """Three Kingdoms Kill: the deck, card prices, and what each character's abilities earn."""
 
-from lib.cards.abilities import ABILITIES, HEALTH, Ability, Character
+from lib.cards.abilities import ABILITIES, Ability, Character
 from lib.cards.deck import Card, goddess_luo, holds, standard_deck
 from lib.cards.hands import best_discards, discard_gain
+from lib.cards.health import HEALTH
 from lib.cards.ranking import average, benefits, lead, ranges, ranks, scenarios
 from lib.cards.tiers import TIERS, agreement
 from lib.cards.values import Assumptions, mean_value

@@ -117,7 +117,6 @@ class Character:
 
 
 _STANDARD = facts("three-kingdoms-characters")
-HEALTH: dict[str, int] = {name: row["health"] for name, row in _STANDARD.items()}
 ABILITIES: dict[str, list[Ability]] = {
     name: [Ability(**ability) for ability in row["abilities"]] for name, row in _STANDARD.items()
 }

@@ -7,7 +7,8 @@ from itertools import product
 from typing import TYPE_CHECKING
 
 from lib._checks import known
-from lib.cards.abilities import ABILITIES, HEALTH, Ability, Character
+from lib.cards.abilities import ABILITIES, Ability, Character
+from lib.cards.health import HEALTH
 from lib.cards.values import Assumptions
 from lib.cards.words import Round
 
