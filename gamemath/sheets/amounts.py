@@ -6,8 +6,10 @@ from unicodedata import normalize
 
 from gamemath.sheets.messages import joined, setting
 
+# A currency sign. If a file's encoding was misjudged, it may have become any character past ASCII.
+SIGN = r"[$\x80-\U0010ffff]"
 _AMOUNT = re.compile(
-    r"\+?[$£€]? ?"
+    rf"\+?{SIGN}? ?"
     r"(?P<digits>[.,]?\d[\d.,' ]*?)"
     r"(?P<exponent>e[+-]?\d{1,3})? ?"
     r"(?P<suffix>[km]?)(?: ?[$£€])?",

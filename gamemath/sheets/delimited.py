@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from gamemath.sheets.amounts import is_numeric
-from gamemath.sheets.layout import Row, filled, find_header
+from gamemath.sheets.amounts import SIGN, is_numeric
+from gamemath.sheets.layout import Row, cell_at, filled, find_header
 from gamemath.sheets.limits import MAX_TITLE_ROWS
 from gamemath.sheets.query import Query
+from gamemath.sheets.words import amounts_in, is_among_words
 
 Lines = list[tuple[int, str]]  # each with its number in the file
 
@@ -23,11 +24,16 @@ SEPARATORS = {
     "": "none",
 }
 
+_PADDING = " \t,;|"  # what empty cells leave on a line
 _EXCEL_HINT = re.compile(r'(?i)\A"?sep=."?(?=\n)')
 _CODE_FENCE = re.compile(r"(?m)^```\w*$")
 _BULLET = re.compile(r"^ *(?:\d+[.)]|[-*•]) +(?=\S)")
-_STARTS_WITH_NUMBER = re.compile(r'["|$£€ ]*\d')
-_ONE_NUMBER = re.compile(r'"[^"]*"|\W?\d{1,3}(,\d\d\d?)*,\d{3}(\.\d+)? ?[kK]?|\d+,\d+ ?[kKmM]')
+_STARTS_WITH_NUMBER = re.compile(rf'["|$£€ ]*(\d|{SIGN} ?\d[\d,.]{{2}})')
+_ONE_NUMBER = re.compile(
+    r'"[^"]*"'  # in quotes
+    r"|[^\d,]{0,2}\d{1,3}(,\d\d\d?)*,\d{3}(\.\d+)?[^\d,]{0,2}"  # $1,200,000 or 1,200 k
+    r"|\d+,\d+ ?[kKmM]"  # 1,2M
+)
 # In a list on one line, these can only be thousands separators among the separating commas.
 _GROUPS_IN_LIST = re.compile(r"\d,\d{3}, +\d|\d, +\d{1,3},\d{3}|[,\s]0\d\d\b")
 
@@ -116,12 +122,21 @@ def _fit(top: Lines, separator: str, query: Query) -> _Fit | None:
     accompanied = any(query.companion_places(headings, kind) for kind in query.companions)
     if separator == " " and not accompanied:
         return None
-    matching = sum(len(cells) == len(headings) for number, cells in rows if number > header_row)
+    below = [cells for number, cells in rows if number > header_row]
+    # "Gold,412000" names the column too, but it is an entry: no amount stands under its "Gold".
+    under = [cell_at(cells, place) for cells in below for place in query.places(headings)]
+    if any(map(amounts_in, headings)) and not any(is_numeric(cell, query.noun) for cell in under):
+        return None
+    matching = sum(len(cells) == len(headings) for cells in below)
     return _Fit(header_row, matching, separator != " ", len(headings))
 
 
-def _unheaded(lines: list[str], top: Lines) -> tuple[Iterable[Row], str]:
+def _unheaded(lines: list[str], top: Lines, query: Query) -> tuple[Iterable[Row], str]:
     """With no header to go by, the separator is judged from the lines of numbers."""
+    worded = [line for _, line in top if is_among_words(line, query.noun, query.unit)]
+    single = [line for line in worded if len(amounts_in(line, query.unit)) == 1]
+    if len(single) > len(top) / 2 and not query.column:  # then a comma is only punctuation
+        return ((number, [line.strip(_PADDING)]) for number, line in enumerate(lines, 1)), ""
     numeric = [(number, line) for number, line in top if _STARTS_WITH_NUMBER.match(line)]
     sample = [line for _, line in numeric or top]
     for separator in "\t;|":
@@ -144,7 +159,7 @@ def split(text: str, query: Query) -> tuple[Iterable[Row], str]:
         return _list(*bracketed, titles=[])
 
     lines = text.split("\n")
-    written = ((n, line.strip(" ")) for n, line in enumerate(lines, 1) if line.strip(" \t,;|"))
+    written = ((n, line.strip(" ")) for n, line in enumerate(lines, 1) if line.strip(_PADDING))
     top = list(islice(written, 2 * MAX_TITLE_ROWS))
     bullets = sum(bool(_BULLET.match(line)) for _, line in top)
     if bullets > len(top) / 2:
@@ -153,7 +168,7 @@ def split(text: str, query: Query) -> tuple[Iterable[Row], str]:
 
     fits = {mark: fit for mark in SEPARATORS if (fit := _fit(top, mark, query))}
     if not fits:
-        return _unheaded(lines, top)
+        return _unheaded(lines, top, query)
     separator = max(fits, key=lambda mark: fits[mark])
     header_row = fits[separator].header_row
     down_to_header = _cut_each([line for line in top if line[0] <= header_row], separator)

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from itertools import chain, islice, zip_longest
 
 from gamemath.choices import known
-from gamemath.sheets.amounts import is_numeric, is_value
+from gamemath.sheets.amounts import is_numeric
 from gamemath.sheets.limits import MAX_TITLE_ROWS
 from gamemath.sheets.messages import joined, setting
 from gamemath.sheets.query import Query
+from gamemath.sheets.words import is_entry
 
 Row = tuple[int, list[str]]  # its number in the file, and its cells
 
@@ -98,12 +99,13 @@ def _one_value_each(rows: Iterable[Row], headings: list[str], noun: str) -> Iter
 
 def _unheaded(top: list[Row], rest: Iterable[Row], query: Query) -> Layout:
     """Numbers under any titles, the last of which may be a header in words that we do not know."""
-    titles = []
-    while top and not any(is_value(cell) for cell in top[0][1] if cell):
+    titles, nearby = [], [cell for _, cells in top for cell in cells[:10] if cell]
+    while top and not any(is_entry(c, nearby, query.noun, query.unit) for c in top[0][1] if c):
         titles.append(top.pop(0))
     if titles and not top:
-        number, cells = titles[0]
-        raise ValueError(f"row {number}: {cells[0][:40]!r} is not a number")
+        raise ValueError(
+            f"no amount, such as 412k or 412000, was found down to row {titles[-1][0]}"
+        )
     header_row, headings = titles[-1] if titles else (None, [])
     if isinstance(query.column, str):
         known("column", query.column, headings)

@@ -4,15 +4,17 @@ import re
 from dataclasses import dataclass, field
 
 from gamemath.sheets import totals
-from gamemath.sheets.amounts import amount, amount_or_zero, is_numeric, is_value
+from gamemath.sheets.amounts import amount_or_zero, is_numeric, is_value
 from gamemath.sheets.layout import Layout, Row, cell_at
 from gamemath.sheets.messages import joined, setting
 from gamemath.sheets.query import Query
+from gamemath.sheets.words import is_entry, one_amount
 
 BLANK = "a blank amount"
+NEARBY = 30  # how many rows show the style of a list
 _QUOTE = "If an amount holds a comma, put quotes round it"
 _RULE = re.compile(r"[-=:+_| ]{3,}")  # as under a Markdown header
-_CUT_AMOUNT = re.compile(r"\W?[1-9]\d{0,2},\d{3}(\.\d+)?k?")
+_CUT_AMOUNT = re.compile(r"\D?[1-9]\d{0,2},\d{3}(\.\d+)?k?")
 
 Cells = tuple[str, ...]
 
@@ -39,15 +41,20 @@ class Table:
         return [*places[:count], *places[count:][-count:]]
 
 
-def _is_closing_note(cells: Cells, place: int, set_apart: bool, noun: str) -> bool:
-    """Whether a last row is more likely a note than a slip."""
-    if any(is_numeric(cell, noun) for cell in cells):
+def _ends_in_a_note(rows: list[Cells], place: int, set_apart: bool, query: Query) -> bool:
+    """Whether the last row is more likely a note than an amount or a slip."""
+    if any(is_numeric(cell, query.noun) for cell in rows[-1]):
         return False
-    words = cells[place].split()
-    return not words or (not is_value(words[0]) and (set_apart or len(words) > 1))
+    *nearby, last = (cells[place] for cells in rows[-NEARBY:])
+    words = last.split()
+    if not words or totals.label_pattern(query).fullmatch(words[0]):
+        return True
+    if is_value(words[0]) or is_entry(last, nearby, query.noun, query.unit):
+        return False
+    return set_apart or len(words) > 1
 
 
-def _sift(layout: Layout, noun: str) -> tuple[list[int], list[Cells], dict[int, str]]:
+def _sift(layout: Layout, query: Query) -> tuple[list[int], list[Cells], dict[int, str]]:
     """The numbers and cells of the rows that should hold an amount, and what the others are."""
     numbers, rows, others = [], [], {}
     headed = [i + 1 for i, heading in enumerate(layout.headings) if heading]
@@ -66,7 +73,7 @@ def _sift(layout: Layout, noun: str) -> tuple[list[int], list[Cells], dict[int, 
             rows.append(tuple(cells))
     while len(rows) > 1:
         set_apart = numbers[-1] > numbers[-2] + 1
-        if not _is_closing_note(rows[-1], place, set_apart, noun):
+        if not _ends_in_a_note(rows, place, set_apart, query):
             break
         note = " ".join(rows.pop()).strip()
         others[numbers.pop()] = f"a note below the table, {note[:40]!r}"
@@ -111,7 +118,7 @@ def _refuse_false_totals(table: Table, query: Query) -> None:
 
 def interpret(layout: Layout, source: dict[str, str], query: Query) -> Table:
     """The amounts of a table, or a ValueError that names the row at fault."""
-    candidates, their_cells, left_out = _sift(layout, query.noun)
+    candidates, their_cells, left_out = _sift(layout, query)
     unit = _unit(layout, their_cells, query)
     width = len(layout.headings) or 1
     amounts, numbers, rows = [], [], []
@@ -124,7 +131,7 @@ def interpret(layout: Layout, source: dict[str, str], query: Query) -> Table:
             left_out[number] = BLANK
             continue
         try:
-            value = amount(cell, query.noun, unit, query.decimal)
+            value = one_amount(cell, query.noun, unit, query.decimal)
             if value > query.largest:
                 raise ValueError(f"is past the limit of {query.largest:,}")
         except ValueError as error:

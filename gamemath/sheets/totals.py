@@ -89,26 +89,49 @@ def _labelled_totals(amounts: list[float], rows: Sequence[Cells], query: Query) 
     return found
 
 
+def _looks_like_a_block(
+    amounts: list[float], rows: Sequence[Cells], start: int, above: list[float], query: Query
+) -> bool:
+    """Whether the rows from `start` on include the sum of `above`, or each starts with a label."""
+    total = sum(above)
+    is_more_than_one_amount = total > max(above)
+    if is_more_than_one_amount and any(abs(value - total) < 0.5 for value in amounts[start:]):
+        return True
+    return all(_labelled(row[:1], rows[:2], query) for row in rows[start:])
+
+
+def _statistic(value: float, figures: dict[str, float], has_label: bool) -> str | None:
+    """The name of the figure that a row's amount equals, if there is one.
+
+    An ordinary amount often ties with the least, the greatest or the median of the others. So a row
+    with no label counts only as their sum or their mean.
+    """
+    names = figures if has_label else ("sum", "mean")
+    equal = [name for name in names if rounds_to(figures[name], value)]
+    return equal[-1] if equal else None
+
+
 def _closing_block(
     amounts: list[float], rows: Sequence[Cells], totals: Container[int], query: Query
 ) -> dict[int, str]:
-    """The statistics that end a table: they include the sum, or each row starts with a label."""
-    first = max(query.fewest, len(amounts) - LONGEST_BLOCK)
-    above = [value for i, value in enumerate(amounts[:first]) if i not in totals]
-    for start in range(first, len(amounts)):
-        total = sum(above)
-        has_sum = any(abs(value - total) < 0.5 for value in amounts[start:]) and total > max(above)
-        if has_sum or all(_labelled(row[:1], rows[:2], query) for row in rows[start:]):
-            block, figures = {}, statistics(above)
-            for i in range(start, len(amounts)):
-                marked = _word_and_amount(rows[i]) or _labelled(rows[i], rows[:2], query)
-                for name, figure in figures.items():
-                    if rounds_to(figure, amounts[i]) and (marked or name in ("sum", "mean")):
-                        block[i] = name
-            if len(block) == len(amounts) - start:
-                return block
-        if start not in totals:
-            above.append(amounts[start])
+    """The last rows of a table, if each is a statistic of the amounts above them all.
+
+    A table may end in "Sum 3833", "Mean 639" and "Max 1250", and nothing says where the amounts
+    stop. So each of the last few rows is tried as the start of that block, the earliest first.
+    `totals` are the rows already known to be totals, which no statistic includes.
+    """
+    earliest = max(query.fewest, len(amounts) - LONGEST_BLOCK)
+    for start in range(earliest, len(amounts)):
+        above = [value for i, value in enumerate(amounts[:start]) if i not in totals]
+        if not _looks_like_a_block(amounts, rows, start, above, query):
+            continue
+        figures, block = statistics(above), {}
+        for i in range(start, len(amounts)):
+            has_label = _word_and_amount(rows[i]) or _labelled(rows[i], rows[:2], query)
+            if name := _statistic(amounts[i], figures, has_label):
+                block[i] = name
+        if len(block) == len(amounts) - start:  # no row of it is left unexplained
+            return block
     return {}
 
 

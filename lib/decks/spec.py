@@ -4,12 +4,12 @@ import os
 import reprlib
 import tomllib
 from collections.abc import Collection, Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from gamemath.sheets.text import decode, read_bytes
 from lib._checks import known, whole
 from lib.data import FOLDER
 
@@ -226,30 +226,10 @@ def loads(text: str) -> Spec:
     return Spec(top["size"], tuple(groups), tuple(constraints), top.get("name", ""))
 
 
-def _decode(data: bytes) -> str:
-    """TOML is meant to be UTF-8, but an editor on Windows may have saved it otherwise."""
-    if b"\0" not in data:  # UTF-16 can pass for UTF-8
-        with suppress(UnicodeDecodeError):
-            return data.decode("utf-8")
-
-    import chardet
-
-    guess = chardet.detect(data)
-    # From one or two accents it can only guess, and the Western code page is the likeliest.
-    if not guess["encoding"] or guess["encoding"] == "ascii" or guess["confidence"] <= 0.75:
-        return data.decode("cp1252", "replace")
-    return data.decode(guess["encoding"], "replace")
-
-
 def load(path: str | os.PathLike[str]) -> Spec:
     """A spec from a TOML file. An error names the file and the key."""
     try:
-        with Path(path).expanduser().open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise ValueError(f"the file is past the limit of {MAX_BYTES // 1_000_000} MB")
-        text = _decode(data).lstrip("\ufeff").removesuffix("\x1a")
-        return loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+        return loads(decode(read_bytes(Path(path).expanduser(), MAX_BYTES)))
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
 
@@ -266,4 +246,4 @@ def scenario(name: str) -> Spec:
     21
     """
     files = scenarios()
-    return load(files[known("scenario", name, files)])
+    return loads(files[known("scenario", name, files)].read_text(encoding="utf-8"))

@@ -63,6 +63,17 @@ def test_encodings(tmp_path, encoding):
     assert read(tmp_path, text, encoding).tolist() == GOLD
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "cp1250", "cp1251", "cp1253", "cp874", "utf-16"])
+@pytest.mark.parametrize("separator", ["", ",", " ", "\xa0", "’"])
+def test_a_list_with_too_few_letters_to_show_its_encoding(tmp_path, recwarn, encoding, separator):
+    forms = ["{:,}", "€{:,}", "{:,} €", "{:,}\xa0€", "• {:,}", "£{:,}", "£\xa0{:,}"]
+    texts = [lines(form) for form in forms] + ["412\xa0k\n52\xa0k\n1,200\xa0k\n350.5\xa0k\n98\xa0k"]
+    for text in texts:
+        if text.encode(encoding, "ignore").decode(encoding) == text:  # not every page has a £
+            assert read(tmp_path, text.replace(",", separator), encoding).tolist() == GOLD
+    assert not recwarn
+
+
 def test_thousands_scales_bare_numbers_and_not_suffixes(tmp_path):
     assert read(tmp_path, "{412,52k,1.2M,350.5,98}", thousands=True).tolist() == GOLD
     with pytest.warns(UserWarning, match=r"row 1 \(412 gold\) is far below.*missing k"):

@@ -165,7 +165,7 @@ def test_a_sum_that_bases_follow_is_a_base(form, head):
 @pytest.mark.parametrize(
     ("text", "doubt"),
     [
-        (lines("{}") + "412000 dead base", "row 7: .* is not a number"),
+        (lines("{}") + "412 dead base", "row 7: .* is not a number"),
         (lines("Mon,{:,}", "date,gold,notes\n", SMALL), "row 2: '412,500' .* one number or two"),
         (lines("{},", "gold,note\n") + "52,000", "row 8: '52,000' .* one number or two"),
         (lines("200000,{}", "Gold >=,Gold won\n"), r"no header says which of .* 2 \('Gold won'\)"),
@@ -241,9 +241,20 @@ def test_a_filter_is_not_the_town_hall():
 @pytest.mark.parametrize(
     ("heading", "page"), [("Золото", "cp1251"), ("Złoto", "cp1250"), ("金币", "gbk")]
 )
-def test_the_chosen_heading_settles_the_code_page(heading, page):
+def test_a_heading_is_found_even_if_its_code_page_is_misjudged(heading, page):
     data = lines("{};12", f"{heading};TH\n").encode(page)
     assert read_notes(data, column=heading.upper()).gold.tolist() == GOLD
+    garbled = read_text(data.decode("cp1252"), column=heading)
+    assert garbled.gold.tolist() == GOLD
+    assert garbled.remarks[0].startswith(f"no heading is {heading!r}")
+
+
+def test_russian_headings_are_readable():
+    data = lines("{i};{};{half}", "База;Золото;Эликсир\n").encode("cp1251")
+    with pytest.raises(ValueError, match=r"2 \('Золото'\), 3 \('Эликсир'\)"):
+        read_notes(data)
+    notes = read_notes(data, column="Золото")
+    assert (notes.gold.tolist(), notes.remarks) == (GOLD, ())
 
 
 @pytest.mark.parametrize(

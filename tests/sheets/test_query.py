@@ -58,12 +58,12 @@ def test_a_pivot_tables_subtotals_are_left_out():
 
 
 @pytest.mark.slow
-def test_it_needs_numpy_alone():
+def test_pasted_text_needs_numpy_alone():
     absent = ["lib", "pandas", "scipy", "openpyxl", "chardet"]
     script = (
         f"import sys; sys.modules.update(dict.fromkeys({absent}))\n"
-        "from gamemath.sheets import Query, from_bytes\n"
+        "from gamemath.sheets import Query, from_text\n"
         "query = Query(noun='price', fewest=2, most=9, largest=99)\n"
-        "print(from_bytes('price\\n\\xa31\\n\\xa32'.encode(), query).amounts)"
+        "print(from_text('price\\n\\xa31\\n\\xa32', query).amounts)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[1.0, 2.0]\n"

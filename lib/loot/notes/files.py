@@ -17,6 +17,7 @@ from lib._checks import known, whole
 from lib.loot.models import checked
 from lib.loot.notes.columns import GOLD
 from lib.loot.notes.doubts import doubts
+from lib.loot.notes.labels import mislabelled
 from lib.loot.notes.result import Notes, first_ten
 
 if TYPE_CHECKING:
@@ -76,7 +77,9 @@ def _judged(table: sheets.Table, query: sheets.Query) -> Notes:
         column=table.place + 1,
         unit=table.unit,
         left_out=titles | table.left_out,
-        remarks=tuple(first_ten([*doubts(gold, table, query), *omissions])),
+        remarks=tuple(
+            first_ten([*mislabelled(table, query), *doubts(gold, table, query), *omissions])
+        ),
     )
 
 

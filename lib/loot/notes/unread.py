@@ -67,8 +67,8 @@ def _in_decimals(table: Table, is_loot: IsLoot) -> Iterator[str]:
     """In a list, 412000,520000 is one number with a decimal comma."""
     for i in table.ends():
         row, cell = table.rows[i], table.cells[i][table.place]
-        decimals = cell.partition(",")[2]
-        if len(decimals) > 3 and decimals.isdigit() and is_loot(decimals):
+        pair = re.search(r"\d,(\d{4,})$", cell)
+        if pair and is_loot(pair[1]):
             yield f"row {row} ({cell!r}) was read as one base, but may be two. {_MOVE}"
             return
 
