@@ -39,6 +39,7 @@ def _published(records: list[Record], report: Report) -> list[Record]:
                 "version": each.version,
                 "old_value": each.was["value"],
                 "old_verdict": each.was["verdict"],
+                "old_in_words": render.before_and_after(each, record.get("reads", ""))[0],
                 "reason": each.reason,
             }
             for each in history
@@ -63,7 +64,7 @@ def _cell(value: object) -> object:
 def to_csv(records: list[Record], report: Report) -> str:
     """The text of results.csv, with the byte-order mark that spreadsheets look for."""
     rows = _published(records, report)
-    sentence = "Corrected in version {version} from {old_value} ({old_verdict}). {reason}"
+    sentence = "Corrected in version {version} from “{old_in_words}”. {reason}"
     for row in rows:
         row["stored"] = ", ".join(row["stored"])
         row["corrections"] = " ".join(map(sentence.format_map, row["corrections"]))

@@ -138,10 +138,13 @@ def test_the_old_value_is_in_the_notebook_the_citation_verify_and_the_downloads(
     assert "it used to read “5/36 ≈ 13.89% (erratum)”. Reason 0.2.0." in capsys.readouterr().out
     [row] = json.loads(results.to_json(records, dice))["claims"]
     assert [[*each.values()] for each in row["corrections"]] == [
-        ["0.2.0", "5/36", "erratum", "Reason 0.2.0."]
+        ["0.2.0", "5/36", "erratum", "5/36 ≈ 13.89% (erratum)", "Reason 0.2.0."]
     ]
     [row] = csv.DictReader(io.StringIO(results.to_csv(records, dice)))
-    assert row["corrections"] == "Corrected in version 0.2.0 from 5/36 (erratum). Reason 0.2.0."
+    assert (
+        row["corrections"]
+        == "Corrected in version 0.2.0 from “5/36 ≈ 13.89% (erratum)”. Reason 0.2.0."
+    )
 
 
 def test_verify_gives_the_reasons_since_the_file_and_no_earlier_ones(dice, capsys):
