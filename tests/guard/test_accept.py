@@ -112,7 +112,11 @@ def test_text_follows_a_plain_accept_and_mends_no_tie_whose_value_is_unchanged(c
     [
         (lambda folder: folder.edit(CHAPTER, "tie(rolls=", "1 / 0; tie(rolls="), CHAPTER),
         (lambda folder: (folder.root / CHAPTER).chmod(0o444), "seven.ipynb .* read-only"),
-        (lambda folder: (folder.root / "README.md").write_bytes(b"caf\xe9"), "README.md is not"),
+        pytest.param(
+            lambda folder: (folder.root / "README.md").write_bytes(b"caf\xe9"),
+            "README.md is not UTF-8",
+            marks=pytest.mark.ci,
+        ),
     ],
     ids=["a cell fails", "read-only", "Latin-1"],
 )
@@ -125,6 +129,7 @@ def test_a_run_that_fails_names_the_file_and_changes_nothing(changed, spoil, cau
     assert changed.gamemath("verify").returncode == 1
 
 
+@pytest.mark.ci
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no ulimit")
 def test_a_full_disk_cuts_no_page_short(changed):
     with (changed.root / SUMMARY).open("a") as page:

@@ -200,11 +200,7 @@ def test_nbval_is_strict_and_sees_a_table_and_a_figure_whoever_runs_it(report, p
     ids=["another value", "a warning", "a crash"],
 )
 def test_a_cell_that_fails_is_named_without_a_traceback(unbuilt, code, complaint):
-    write(
-        unbuilt,
-        CHAPTER,
-        new_code_cell(code, metadata={"tags": ["raises-exception"]}, execution_count=1),
-    )
+    write(unbuilt, CHAPTER, new_code_cell(code, execution_count=1))
     with pytest.raises(BuildError, match=f"^{CHAPTER}: {complaint}") as refused:
         fresh(unbuilt)
     assert code.splitlines()[0] in str(refused.value) and "Traceback" not in str(refused.value)

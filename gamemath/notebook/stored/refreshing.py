@@ -74,16 +74,19 @@ def _matches(stored: Stored, made: bytes) -> bool:
     )
 
 
+def _files(chosen: Iterable[Article], names: Iterable[str]) -> list[Stored]:
+    """All the stored files of these articles. Each of the `names` must be among them."""
+    files = [each for article in chosen for each in stamps.declared(article)]
+    for name in names:
+        known("stored file", name, (each.name for each in files))
+    return files
+
+
 def refresh(
-    chosen: Sequence[Article],
-    names: Sequence[str],
-    say: Say,
-    *,
-    processes: int | None = None,
+    chosen: Sequence[Article], names: Sequence[str], say: Say, processes: int | None
 ) -> None:
     """Make every stale file of these articles again, and those in `names` even if fresh."""
-    files = [each for article in chosen for each in stamps.declared(article)]
-    _check_names(names, files)
+    files = _files(chosen, names)
     # Taken first: a module that is edited during the run is not the one that was imported.
     sources = {each.label: each.sources() for each in files}
     for each in files:  # in order, so a file is judged once its inputs have been made
@@ -103,15 +106,10 @@ def refresh(
 
 
 def replay(
-    chosen: Sequence[Article],
-    names: Sequence[str],
-    say: Say,
-    *,
-    processes: int | None = None,
+    chosen: Sequence[Article], names: Sequence[str], say: Say, processes: int | None
 ) -> None:
     """Make the files in `names`, or all but the advisory ones, and compare. Write nothing."""
-    files = [each for article in chosen for each in stamps.declared(article)]
-    _check_names(names, files)
+    files = _files(chosen, names)
     files = [each for each in files if (each.name in names if names else not each.advisory)]
     stamps.refuse(files)
     differing = []
@@ -126,11 +124,6 @@ def replay(
             "missing, or an input not listed in article.toml? To store today's results, run "
             f"`{stamps.REFRESH} {' '.join(differing)}`."
         )
-
-
-def _check_names(names: Iterable[str], files: Sequence[Stored]) -> None:
-    for name in names:
-        known("stored file", name, (each.name for each in files))
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -151,7 +144,7 @@ def run(options: argparse.Namespace, chosen: Sequence[Article]) -> None:
     if not options.check and any(each.folder.is_relative_to(articles.IN_WHEEL) for each in chosen):
         raise ValueError("an installed package is never written to: use a checkout, or --check")
     act = replay if options.check else refresh
-    act(chosen, options.files, partial(print, flush=True), processes=options.processes)
+    act(chosen, options.files, partial(print, flush=True), options.processes)
 
 
 def main(arguments: Sequence[str] | None = None, folder: Path | None = None) -> int:
