@@ -42,17 +42,6 @@ def read(report: Report, chapter: str) -> Notebook:
     return notebook
 
 
-def write(report: Report, chapter: str, notebook: Notebook) -> None:
-    """Save a chapter. If that fails, as on a full disk, the old file stays whole."""
-    file = report.root / chapter
-    unfinished = file.with_name(f".{file.name}")
-    try:
-        unfinished.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
-        unfinished.replace(file)
-    finally:
-        unfinished.unlink(missing_ok=True)
-
-
 def refuse_unsupported(
     report: Report, chapters: Mapping[str, Notebook], *, saved: bool = True
 ) -> None:

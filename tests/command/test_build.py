@@ -14,6 +14,7 @@ import pytest
 from gamemath.report import Report
 
 CHAPTER, PAGE = "book/dice/seven.ipynb", "book/dice/seven.html"
+JUPYTER_BOOK = ["-c", "from jupyter_book.cli.main import main; main()", "build", "."]
 RUN_THE_CHAPTERS = """
 from gamemath.guard.guard import Guard
 from gamemath.report import Report
@@ -29,12 +30,24 @@ def test_a_build_shows_progress_and_writes_what_verify_prints(built):
 
 
 def test_plain_jupyter_book_builds_and_then_notices_a_change_in_a_model(report):
-    command = ["-c", "from jupyter_book.cli.main import main; main()", "build", "."]
-    assert report.python(*command).returncode == 0
+    assert report.python(*JUPYTER_BOOK).returncode == 0
     assert report.site("_build/html")[PAGE] == report.site()[PAGE]
     report.edit("book/dice/model.py", "sides**2", "sides**3")
-    again = report.python(*command)
+    again = report.python(*JUPYTER_BOOK)
     assert again.returncode != 0 and "claim dice.seven" in again.stdout + again.stderr
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows takes its encoding from no variable")
+def test_a_claim_reads_a_file_alike_in_any_locale(report):
+    (report.root / "book/dice/faces.txt").write_text("⚀⚁⚂⚃⚄⚅", encoding="utf-8")
+    sides = 'len(open("book/dice/faces.txt", errors="replace").read())'
+    report.edit("book/dice/claims.py", "chance(7, SIDES)", f"chance(7, {sides})")
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0"}
+    before = (report.root / "book/dice/snapshot.json").read_bytes()
+    accepted = report.gamemath("accept", **ascii_only)
+    assert accepted.returncode == 0, accepted.stderr
+    assert (report.root / "book/dice/snapshot.json").read_bytes() == before
+    assert "set PYTHONUTF8=1" in report.python(*JUPYTER_BOOK, **ascii_only).stderr
 
 
 def test_a_sphinx_warning_fails_the_build_and_leaves_the_site(report):

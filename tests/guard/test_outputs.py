@@ -8,7 +8,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from gamemath import BuildError
-from gamemath.guard import accept, chapters, notebooks, running
+from gamemath.guard import chapters, notebooks, rereading, running
 from gamemath.guard.workers import Workspace
 from gamemath.notebook import records
 from gamemath.report import Report
@@ -92,8 +92,8 @@ def test_only_a_changed_sections_prose_is_listed():
         first, second, more, third = map(new_markdown_cell, ["# A", "## B", "More.", "## C"])
         return new_notebook(cells=[first, new_code_cell(), second, printed, more, third])
 
-    assert list(accept.to_reread(book("1"), book("2"))) == ["## B\n\nMore."]
-    assert list(accept.to_reread(book("1"), book("1"))) == []
+    assert list(rereading.to_reread(book("1"), book("2"))) == ["## B\n\nMore."]
+    assert list(rereading.to_reread(book("1"), book("1"))) == []
 
 
 def test_a_heading_inside_a_cell_starts_a_section_and_a_comment_in_code_does_not():
@@ -105,7 +105,7 @@ def test_a_heading_inside_a_cell_starts_a_section_and_a_comment_in_code_does_not
         after = new_markdown_cell(f"{meaning}\n\n## C\n\nLater.")
         return new_notebook(cells=[before, printed, after])
 
-    assert list(accept.to_reread(book("1"), book("2"))) == [f"## B\n\nLook:\n\n{meaning}"]
+    assert list(rereading.to_reread(book("1"), book("2"))) == [f"## B\n\nLook:\n\n{meaning}"]
 
 
 @pytest.mark.parametrize("text", ["", "[]", "{}", json.dumps({"nbformat": 4, "cells": [1]})])

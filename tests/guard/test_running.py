@@ -4,6 +4,7 @@ import os
 from functools import partial
 from unittest import mock
 
+import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
@@ -76,7 +77,7 @@ def test_what_jupyter_and_nbval_take_is_accepted_and_then_builds(unbuilt):
     )
     assert shown(saved.cells[0]) == ["AB\n", "1", "C\n", "2"]
     assert saved.cells[1].outputs[0].ename == "ZeroDivisionError"
-    notebooks.write(Report.at(unbuilt.root), CHAPTER, saved)
+    nbformat.write(saved, unbuilt.root / CHAPTER)
 
     page, said = published(unbuilt)
     assert said == ["Running 0 notebooks (1 unchanged)"]  # the second run was not wasted
@@ -100,7 +101,7 @@ def test_accept_replaces_a_cached_run_that_it_contradicts(unbuilt, monkeypatch):
     unseen_by_the_cache = "__import__('os').environ['WEATHER']"
     for weather in ("fair", "foul"):
         monkeypatch.setenv("WEATHER", weather)
-        notebooks.write(Report.at(unbuilt.root), CHAPTER, accepted(unbuilt, unseen_by_the_cache))
+        nbformat.write(accepted(unbuilt, unseen_by_the_cache), unbuilt.root / CHAPTER)
     assert shown(published(unbuilt)[0].cells[0]) == ["'foul'"]
 
 
@@ -135,7 +136,7 @@ def test_an_exception_is_reported_before_the_warning_that_led_to_it(unbuilt):
 def test_no_output_is_dropped_when_the_build_lags_behind(unbuilt):
     cells = [new_code_cell(f"{FLOOD}# NBVAL_IGNORE_OUTPUT"), new_code_cell("print('next')")]
     report = Report.at(unbuilt.root)
-    notebooks.write(report, CHAPTER, new_notebook(cells=cells))
+    nbformat.write(new_notebook(cells=cells), unbuilt.root / CHAPTER)
     done = unbuilt.gamemath("accept", CHAPTER)
     assert done.returncode == 0, done.stderr
     _, flooded, following = notebooks.read(report, CHAPTER).cells
