@@ -1,4 +1,4 @@
-"""Explorers and the ledger in the browser, on a fresh build served from this machine."""
+"""Explorers, the ledger and Edit and run, in a browser, on a fresh build served from here."""
 
 import subprocess
 import sys
@@ -99,6 +99,36 @@ def _ledger(browser: Browser, site: str) -> Iterator[Row]:
         )
 
 
+def _run_chapter(page: Page) -> float:
+    """The seconds from pressing Run until the page says that it is done."""
+    bar = page.locator(".edit-bar")
+    start = time.perf_counter()
+    bar.get_by_role("button", name="Run").click()
+    page.wait_for_function(
+        "document.querySelector('.edit-bar .primary').ariaDisabled === 'false'",
+        timeout=300_000,
+        polling=20,
+    )
+    seconds = time.perf_counter() - start
+    if "Done" not in bar.inner_text():
+        raise RuntimeError(f"{page.url}: {bar.inner_text()}")
+    return seconds
+
+
+def _chapters(browser: Browser, site: str, report: Report) -> Iterator[Row]:
+    """Each chapter's second run. Python is then loaded, but no result of the first is kept."""
+    seconds = {}
+    for chapter in map(html, report.chapters()):
+        with browser.new_context() as context:
+            page = context.new_page()
+            page.goto(site + chapter)
+            page.get_by_role("button", name="Edit and run").click()
+            _run_chapter(page)
+            seconds[chapter] = _run_chapter(page)
+    yield within("Edit and run, with Python loaded: the Risk battles", seconds[BATTLES], 5)
+    yield within("The same, for the slowest chapter", max(seconds.values()), 30)
+
+
 def measure(folder: Path) -> Iterator[Row]:
     """The rows for a site that is already built."""
     handler = partial(Quiet, directory=str(folder))
@@ -109,6 +139,7 @@ def measure(folder: Path) -> Iterator[Row]:
             yield from _stored(browser, site, Report.find())
             yield from _battle(browser, site)
             yield from _ledger(browser, site)
+            yield from _chapters(browser, site, Report.find())
         finally:
             server.shutdown()
 

@@ -87,7 +87,7 @@ def _followed(sentence: str, results: dict[str, Result]) -> dict[str, Any]:
     """
     stale = {tie.link.start(): tie for tie in markdown.stale(sentence, results.get)}
     ties = (stale.get(link.start()) for link in markdown.links(sentence))
-    changes = [tie and {"words": tie.words, "now": getattr(tie, "now", "")} for tie in ties]
+    changes = [tie and {"words": tie.words, "now": tie.now} for tie in ties]
     return {"text": sentence, "changes": changes}
 
 
@@ -157,4 +157,6 @@ class Chapter:
     def prose(self, passages: list[str]) -> list[list[dict[str, Any]]]:
         """The sentences of each passage of Markdown, and what has become of them in this run."""
         results = recap.results(rerun.current)
-        return [[_followed(each, results) for each in recap.sentences(text)] for text in passages]
+        return [
+            [_followed(each, results) for each in markdown.sentences(text)] for text in passages
+        ]

@@ -134,3 +134,27 @@ def test_search_lands_on_a_claim_and_the_ledger_keeps_its_filter(firefox):
     firefox.driver.go_back()
     firefox.expect(FIRST_CLAIM, "risk.attack_wins")
     assert firefox.find("#filter-text").get_property("value") == ""
+
+
+def test_a_chapter_is_edited_run_stopped_and_reset(firefox, built):
+    if not any(built.root.glob("_site/python/*/*.wasm")):
+        pytest.skip("Python in the page, because the build could not fetch it")
+    parameters = ".tag_parameters textarea"
+    second_die = """document.querySelector("strong a[href$='#risk.second_die']").textContent"""
+    firefox.open(RISK)
+    firefox.find(".edit-offer button").click()
+    firefox.expect("document.activeElement.ariaLabel", "Parameters")
+    firefox.find(parameters).send_keys("\nSIDES = 8")
+    firefox.driver.refresh()
+    firefox.expect(f"document.querySelector('{parameters}')?.value.endsWith('SIDES = 8')", True)
+    firefox.find(parameters).send_keys(Keys.SHIFT, Keys.ENTER)
+    firefox.expect(second_die, "63.23%")
+
+    firefox.find(parameters).send_keys("\nwhile True: pass")
+    firefox.find(".edit-bar .primary").click()
+    firefox.find(".edit-bar .activity button").click()
+    firefox.expect(
+        "document.querySelector('.edit-bar .said').textContent.includes('Stopped')", True
+    )
+    firefox.find(".edit-bar > button:last-child").click()
+    firefox.expect(second_die, "60.75%")

@@ -13,25 +13,18 @@ from gamemath.notebook.claims.numbers import items
 from gamemath.notebook.output import emit
 from gamemath.notebook.ties import markdown
 
-# After a full stop and any markup that closes with it, or at a new paragraph, item or row.
-_END = re.compile(r"[.?!](?:\*+|\]\([^)]*\))*\s+(?=[A-Z*\[])|\n\s*\n|\n(?=\s*[-|#])|\Z")
-
-
-def sentences(source: str) -> Iterator[str]:
-    """A text in pieces, each a sentence."""
-    links = [range(link.start(), link.end("text") - 1) for link in markdown.links(source)]
-    start = 0
-    for end in _END.finditer(source):
-        sentence = source[start : end.end()]
-        inside = sentence.count("**") % 2 or any(end.start() in link for link in links)
-        if not inside or end.end() == len(source):
-            yield sentence
-            start = end.end()
-
 
 def _plain(sentence: str) -> str:
     words = markdown.LINK.sub(lambda found: found["text"], sentence)
     return " ".join(re.sub(r"<!--.*?-->|\*", "", words).split()).lstrip("-# ")
+
+
+def _now(stale: list[markdown.Stale]) -> str:
+    """The reader's values, to follow a sentence into which they cannot safely be put."""
+    values = [
+        f"{_plain(tie.link['text'])} is now {tie.words or tie.now}" for tie in stale if tie.now
+    ]
+    return f" ({'; '.join(values)})" if values else ""
 
 
 def _text_of(chapter: str) -> Iterator[str]:
@@ -55,10 +48,10 @@ def _sections(run: rerun.Run) -> dict[str, list[str]]:
     found = results(run)
     false, updated, others = list(run.withdrawn), [], 0
     for source in _text_of(run.chapter):
-        for sentence in sentences(source):
+        for sentence in markdown.sentences(source):
             stale = markdown.stale(sentence, found.get)
             if not all(tie.words for tie in stale):
-                false.append(_plain(sentence))
+                false.append(_plain(sentence) + _now(stale))
             elif "**" in sentence and any(t["target"] in found for t in markdown.links(sentence)):
                 updated.append(_plain(markdown.mended(sentence, stale)))
             elif stale:

@@ -50,8 +50,9 @@
     return found;
   }
 
+  const cardsOf = (id) => [...article.querySelectorAll(`.claim[data-claim="${CSS.escape(id)}"]`)];
   const note = (words, kind = "") => element("p", { class: `run-note ${kind} ${LITERAL}` }, words);
-  const printed = (text) => element("pre", { class: `run-output ${LITERAL}` }, text);
+  const printed = (text) => element("pre", { class: `run-output ${LITERAL}`, tabindex: text.split("\n").length > 20 && 0 }, text);
   const replaceable = (outputs) => outputs.filter(({ about }) => REPLACEABLE.includes(about.kind));
   // What a reader sees of some outputs. A table's text also has a fingerprint of its hidden digits.
   const seen = (outputs) => JSON.stringify(replaceable(outputs).map(({ text, about }) => (about.kind === "table" ? [about.caption, about.head, about.rows] : text)));
@@ -88,10 +89,12 @@
 
   // A claim's card keeps its published value and its citation, and gains a line for the reader's.
   function compare(changes, { id, yours, same, inputs }) {
-    const words = ["Published value only: your changes do not reach this claim."];
-    if (yours) words.splice(0, 1, "Yours: ", element(same ? "b" : "mark", { class: !same && "yours" }, yours), inputs && ` (with ${inputs})`, same ? ", the same as published." : ". The published value is above.");
-    for (const card of article.querySelectorAll(`.claim[data-claim="${CSS.escape(id)}"]`)) {
-      if (card.querySelector(".compared")) continue;
+    const used = inputs && ` (with ${inputs})`;
+    let words = ["This is the published value. The chapter does not compute it from your changes."];
+    if (yours && same) words = ["Yours: the same as published", used, "."];
+    else if (yours) words = ["Yours: ", element("mark", { class: "yours" }, yours), used, ". The published value is above."];
+    for (const card of cardsOf(id)) {
+      if (card.querySelector(".compared")) continue; // the chapter shows this claim twice
       changes.add(element("p", { class: "compared" }, ...words), (line) => (card.querySelector("p") ? card.querySelector("p").after(line) : card.append(line)));
       const fold = card.closest(".fold.checks");
       if (fold && yours && !same) changes.mark(fold, "has-yours");
@@ -121,7 +124,8 @@
       const tables = published.filter((node) => node.matches("figure.tabled"));
       const formulas = published.filter((node) => node.matches(".math, :has(.math)"));
       const texts = published.filter((node) => node.matches(".cell, .output") && !node.matches(".claim, :has(.claim)") && !figures.includes(node) && !formulas.includes(node));
-      const claims = cell.anchors.flatMap((id) => [...article.querySelectorAll(`.claim[data-claim="${CSS.escape(id)}"]`)]);
+      const results = [...texts, ...tables, ...formulas];
+      const claims = cell.anchors.flatMap(cardsOf);
       const changes = live.changes();
       last = end;
 
@@ -150,25 +154,36 @@
       const append = (node) => changes.add(node, () => (start === end ? end.after(node) : end.before(node)));
       const prepend = (node) => changes.add(node, () => start.after(node));
 
-      // Returns whether the cell's outputs differ from the published, and the box of any error.
-      function show({ outputs, lacks, error }, anyEdits) {
+      function markNotRun(node) {
+        changes.mark(node, "not-run");
+        if (!node.matches(".claim")) changes.add(note("Not run. This is the published result.", "skipped"), (label) => node.before(label));
+      }
+
+      // Returns whether the results differ from the published, what they lacked, and any error's box.
+      function show({ outputs, lacks, error }, { edited, anyEdits }) {
         changes.undo();
-        // A figure has its own note, so the want of matplotlib needs no other.
-        const missing = lacks.filter((name) => name !== "matplotlib" || !(figures.length || cell.source === editorOf(cell.index)?.box.value || !editorOf(cell.index)));
+        const unfinished = Boolean(error) || lacks.length > 0;
         const differs = !cell.quiet && seen(outputs) !== seen(cell.outputs);
         if (differs) {
           const kept = replace(outputs);
-          const unused = [...texts, ...tables, ...formulas].filter((node) => !kept.includes(node));
-          for (const node of unused) changes.mark(node, missing.length || (error && !texts.includes(node)) ? "not-run" : "replaced");
+          const printedAgain = error || outputs.some(({ about }) => about.kind === "other");
+          for (const node of results.filter((each) => !kept.includes(each))) {
+            if (unfinished && !(printedAgain && texts.includes(node))) markNotRun(node);
+            else changes.mark(node, "replaced");
+          }
         }
-        for (const { about } of outputs) if (about.kind === "compared") compare(changes, about);
-        if (error || missing.length) {
-          for (const card of claims) if (!outputs.some(({ about }) => about.id === card.dataset.claim)) changes.mark(card, "not-run");
-        }
-        if (missing.length) prepend(note(`This cell needs ${missing.join(" and ")}, which Python in the page lacks. The lines that use it were skipped, and the rest ran.`, "lacking"));
+        const compared = outputs.map(({ about }) => about).filter(({ kind }) => kind === "compared");
+        for (const about of compared) compare(changes, about);
+        const isShown = (card) => outputs.some(({ about }) => about.id === card.dataset.claim);
+        if (unfinished) claims.filter((card) => !isShown(card)).forEach(markNotRun);
+
+        // A figure has a note of its own, and a cell that only prepares for one needs none.
+        const onlyDraws = figures.length > 0 || !(edited || differs);
+        const lacking = lacks.filter((name) => !(name === "matplotlib" && onlyDraws));
+        if (lacking.length) prepend(note(`This cell needs ${lacking.join(" and ")}, which Python in the page lacks. The lines that use it were skipped, and the rest ran.`, "lacking"));
         if (anyEdits) labelFixed();
-        const moved = outputs.some(({ about }) => about.kind === "compared" && about.yours && !about.same);
-        return { differs: (differs && !missing.length) || moved, lacking: missing, box: error && append(problem(error, cell.index)) };
+        const moved = compared.some(({ yours, same }) => yours && !same);
+        return { differs: moved || (differs && !unfinished), lacking, box: error && append(problem(error, cell.index)) };
       }
 
       // What a run cannot change says so.
@@ -182,12 +197,10 @@
         }
       }
 
-      function showNotRun(anyEdits) {
+      function showNotRun({ edited, anyEdits }) {
         changes.undo();
-        const results = [...texts, ...tables, ...formulas];
-        for (const node of [...results, ...claims]) changes.mark(node, "not-run");
-        if (results.length) prepend(note("Not run. This is the published result."));
-        else if (cell.exercise && editorOf(cell.index)?.box.value.trim()) prepend(note("Not run."));
+        [...results, ...claims].forEach(markNotRun);
+        if (edited && !results.length) prepend(note("Not run.", "skipped"));
         if (anyEdits) labelFixed();
       }
 

@@ -23,7 +23,7 @@
     const outputs = live.outputs(cells, (index) => editors.get(index));
     const prose = live.prose(ties);
     const added = live.changes();
-    let running = null; // stands for the run that is under way
+    let running = null; // the report of the run that is under way
     let sights = []; // what the last run has for the reader to look at, the next one first
     let discarded = new Map(); // the edits that Reset last took away
 
@@ -42,6 +42,8 @@
     const bar = element("div", { class: "edit-bar tex2jax_ignore mathjax_ignore", role: "group", "aria-label": "Edit and run" });
     runButton.className = "primary";
     next.className = "next";
+    // Stop goes away when the run ends, and must not take the focus with it.
+    activity.node.querySelector("button").addEventListener("click", () => runButton.focus());
 
     function say(words, targets = [], goThere = "") {
       status.textContent = words;
@@ -79,54 +81,55 @@
       return said.join(" ");
     }
 
-    async function run() {
-      if (running) return;
-      const thisRun = (running = {});
-      const codes = cells.map(codeOf); // as they are now, whatever is typed while they run
-      const anyEdits = cells.some((cell, place) => codes[place] !== cell.source);
-      const pending = new Set(cells.flatMap((cell) => cell.anchors));
-      const shown = [];
-      let followed = null;
-      let failure = null;
-      let broken = false; // whether a cell's error has ended the run
-      let current = null; // the cell that Python is at
-      runButton.ariaDisabled = "true";
-      say("");
-      try {
-        await activity.ask({ chapter: place }, "Running…", 0);
-        for (const [number, cell] of cells.entries()) {
-          current = cell;
-          const request = { index: cell.index, source: codes[number], edited: codes[number] !== cell.source };
-          const reply = await activity.ask({ cell: request }, "Running…", number / cells.length);
-          shown.push(outputs[number].show(reply, anyEdits));
-          for (const anchor of reply.anchors) pending.delete(anchor);
-          broken = Boolean(reply.error) && !cell.may_fail;
-          if (broken) break;
-        }
-        current = null;
-        followed = await activity.ask({ prose: prose.passages }, "Running…", 1);
-      } catch (error) {
-        failure = error.message;
+    // Runs the cells until one fails, and shows each one's results as they come. `report` is filled
+    // in on the way, since Stop ends this with an exception.
+    async function runCells(plan, report) {
+      await activity.ask({ chapter: place }, "Running…", 0);
+      report.started = true;
+      for (const [number, { cell, source, edited }] of plan.entries()) {
+        const reply = await activity.ask({ cell: { index: cell.index, source, edited } }, "Running…", number / plan.length);
+        report.shown.push(outputs[number].show(reply, plan[number]));
+        report.found.push(...reply.anchors);
+        report.broken = Boolean(reply.error) && !cell.may_fail;
+        if (report.broken) break;
       }
-      if (running !== thisRun) return; // Reset has ended it
-      running = null;
-      runButton.ariaDisabled = "false";
-      if (activity.node.contains(document.activeElement) || document.activeElement === document.body) runButton.focus();
+      report.followed = await activity.ask({ prose: prose.passages }, "Running…", 1);
+    }
 
-      let left = shown.length;
-      if (failure && current) {
+    // Marks what was not run, brings the text up to date, and says how the run ended.
+    function finish(plan, { shown, found, broken, followed, failure }) {
+      if (failure && !broken && shown.length < plan.length) {
         const error = { message: `${failure} This cell had not finished.`, lines: [] };
-        shown.push(outputs[left++].show({ outputs: [], lacks: [], error }, anyEdits));
+        shown.push(outputs[shown.length].show({ outputs: [], lacks: [], error }, plan[shown.length]));
       }
-      // If Python never started, the page is as it was.
-      if (failure && !shown.length) return say(failure);
-      for (const rest of outputs.slice(left)) rest.showNotRun(anyEdits);
-      const text = prose.show(followed, followed ? pending : new Set(cells.flatMap((cell) => cell.anchors)));
+      for (let number = shown.length; number < plan.length; number++) outputs[number].showNotRun(plan[number]);
+
+      // Without Python's answer, no number from the first edited cell on can be brought up to date.
+      const firstEdit = followed ? -1 : plan.findIndex(({ edited }) => edited);
+      const isLate = (number) => firstEdit >= 0 && number >= firstEdit;
+      const pending = cells.flatMap(({ anchors }, number) => anchors.filter((anchor) => isLate(number) || !found.includes(anchor)));
+      const text = prose.show(followed, new Set(pending));
+
       const { box } = shown.at(-1);
       if (failure) say(`${failure} The later results were not run.`, box ? [box] : [], "Show where");
       else if (broken) say("A cell has an error, and the later results were not run.", [box], "Show the error");
-      else say(`Done. ${summary(shown, text, anyEdits)}`, text.withdrawn, text.withdrawn.length > 1 ? "Show each" : "Show it");
-      if (cells.some((cell, place) => codeOf(cell) !== codes[place])) status.append(" You have edited the code since.");
+      else say(`Done. ${summary(shown, text, plan[0].anyEdits)}`, text.withdrawn, text.withdrawn.length > 1 ? "Show each" : "Show it");
+      if (plan.some(({ cell, source }) => codeOf(cell) !== source)) status.append(" You have edited the code since.");
+    }
+
+    async function run() {
+      if (running) return;
+      const anyEdits = cells.some((cell) => codeOf(cell) !== cell.source);
+      const plan = cells.map((cell) => ({ cell, source: codeOf(cell), edited: codeOf(cell) !== cell.source, anyEdits }));
+      const report = (running = { shown: [], found: [] });
+      runButton.ariaDisabled = "true";
+      say("");
+      await runCells(plan, report).catch((error) => (report.failure = error.message));
+      if (running !== report) return; // Reset has ended it
+      running = null;
+      runButton.ariaDisabled = "false";
+      if (report.started) finish(plan, report);
+      else say(report.failure);
     }
 
     // `focus` is the element that the reader pressed: an exercise's cell, or the offer.
