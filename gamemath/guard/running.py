@@ -22,6 +22,7 @@ from gamemath.guard.workers import Workspace
 from gamemath.report import Report
 
 TIMEOUT = 600  # seconds for one cell
+FAILED_CHECKS = ("ClaimError", "StaleError")  # which not even a cell that may raise gets past
 OPTIONS = ["--HistoryManager.enabled=False"]
 SILENT = logging.Logger("gamemath.kernel", logging.CRITICAL + 1)  # we word each failure ourselves
 
@@ -56,8 +57,10 @@ def _joined(outputs: Iterable[Any]) -> Iterator[Any]:
         yield from coalesce_streams(list(neighbours))
 
 
-def _refuse_warnings(cell: Any) -> None:
+def _refuse_complaints(cell: Any) -> None:
     for output in cell.outputs:
+        if output.get("ename") in FAILED_CHECKS:
+            raise CellError(f"{output.ename}: {output.evalue}", cell.source)
         if output.get("name") == "stderr":
             raise CellError(f"a cell gave a warning: {output.text.strip()}", cell.source)
 
@@ -88,7 +91,7 @@ def _execute(notebook: Any, workspace: Workspace, folder: Path, env: dict[str, s
         raise CellError("the kernel died", started[-1]) from None
     for cell in notebook.cells:
         cell.outputs = list(_joined(cell.outputs))
-        _refuse_warnings(cell)  # only now, since an exception says more than a warning before it
+        _refuse_complaints(cell)  # only now, as an exception says more than a warning before it
 
 
 def _cell(code: Code) -> Any:

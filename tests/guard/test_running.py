@@ -132,6 +132,13 @@ def test_an_exception_is_reported_before_the_warning_that_led_to_it(unbuilt):
 
 
 @pytest.mark.slow
+def test_a_cell_that_may_raise_may_not_fail_a_check(unbuilt):
+    wrong = "from gamemath.notebook import check\ncheck('dice.seven', 1)"
+    with pytest.raises(BuildError, match=r"^ClaimError: .*dice\.seven"):
+        accepted(unbuilt, new_code_cell(wrong, metadata={"tags": ["raises-exception"]}))
+
+
+@pytest.mark.slow
 @pytest.mark.ci
 def test_no_output_is_dropped_when_the_build_lags_behind(unbuilt):
     cells = [new_code_cell(f"{FLOOD}# NBVAL_IGNORE_OUTPUT"), new_code_cell("print('next')")]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from urllib.parse import urljoin
 from zipfile import ZipFile
 
+import nbformat
 import pytest
 import yaml
 from bs4 import BeautifulSoup
@@ -42,6 +43,15 @@ Read model.py, and https://example.org.
 ::::
 
 - [x] A task
+"""
+ORDINARY = """
+from myst_nb import glue
+glue("hidden", 0, display=False)
+print("first")
+display("second")
+tie(one=1)
+display("third")
+print("fourth")
 """
 UNTIED = """
 :::{note}
@@ -87,8 +97,11 @@ def published(small, tmp_path_factory):
     report.edit("_config.yml", "A Team", AUTHOR)
     report.edit("_config.yml", '  url: ""', f'  url: "{REPOSITORY}.git"')
     report.edit("_config.yml", 'baseurl: ""', f'baseurl: "{SITE.rstrip("/")}"')
-    build = report.gamemath("build", "--out", "elsewhere")
-    assert build.returncode == 0, build.stderr
+    chapter = nbformat.read(file := report.root / "book/dice/seven.ipynb", 4)
+    chapter.cells += map(nbformat.v4.new_code_cell, [ORDINARY, "%%time\n1\n# NBVAL_IGNORE_OUTPUT"])
+    nbformat.write(chapter, file)
+    for done in (report.gamemath("accept"), report.gamemath("build", "--out", "elsewhere")):
+        assert done.returncode == 0, done.stderr
     return report.site("elsewhere")
 
 
@@ -112,6 +125,12 @@ def test_the_guard_sees_the_numbers_inside_that_syntax_and_any_host_gets_a_link(
     page = BeautifulSoup(report.site("_build/html")[CHAPTER], "html.parser")
     buttons = page.select(".article-header-buttons a[href^=http]")
     assert [button["href"] for button in buttons] == ["https://codeberg.org/ann/dice"]
+
+
+def test_every_output_reaches_the_page_in_its_order(published):
+    outputs = BeautifulSoup(published[CHAPTER], "html.parser").select(".cell_output")
+    *in_turn, timing, _ = [output.text.strip() for output in outputs[-6:]]
+    assert in_turn == ["first", "'second'", "'third'", "fourth"] and "Wall time" in timing
 
 
 def test_a_title_and_an_author_stay_text(published):
