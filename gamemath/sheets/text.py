@@ -17,7 +17,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def plain(text: str) -> str:
     """The text with plain line ends, and with no mark at its start or its end."""
     if "\0" in text:
-        raise ValueError("this is not a text file")
+        raise ValueError("this is not a text file: it holds NUL characters")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").removesuffix(_END_MARK)
 
 

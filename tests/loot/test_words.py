@@ -1,6 +1,7 @@
 """Notes as people type them: a line is read if it holds exactly one amount among its words."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -134,3 +135,10 @@ def test_other_resources_among_the_gold_are_doubted(form, head, doubt):
 
 def test_a_comment_beside_a_gold_column_may_mention_elixir():
     assert not read_text(lines("{}k,no elixir", "gold,note\n")).remarks
+
+
+def test_the_documented_example_is_read():
+    page = (Path(__file__).parents[2] / "book/reference/files.md").read_text(encoding="utf-8")
+    notes = read_text(re.search(r"(?s)```text\n(.*?)```", page)[1])
+    assert notes.gold.tolist() == [412_000, 655_000, 901_000, 238_000, 1_250_000]
+    assert not notes.remarks
