@@ -143,6 +143,13 @@ def test_an_input_that_comes_out_the_same_costs_no_further_replay(simulated):
     assert "tuned.txt: the same as before" in out and "games.csv" not in out
 
 
+def test_a_stored_input_cannot_be_left_off_the_list(simulated):
+    simulated.edit("book/dice/article.toml", '"tuned.txt", ', "")
+    done = simulated.gamemath("refresh")
+    assert done.returncode == 1 and "making games.csv reads book/dice/tuned.txt" in done.stderr
+    assert stale(simulated) == {"games.csv"}
+
+
 def test_a_replay_compares_within_the_tolerance_and_writes_nothing(simulated):
     before = contents(simulated)
     close = simulated.gamemath("refresh", "--check", NOISE="0.001")

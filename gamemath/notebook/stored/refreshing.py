@@ -18,6 +18,7 @@ from gamemath.notebook import writing
 from gamemath.notebook.claims import articles, importing
 from gamemath.notebook.claims.articles import Article
 from gamemath.notebook.stored import stamps
+from gamemath.notebook.stored.reading import watching
 from gamemath.notebook.stored.stamps import Stored
 
 Say = Callable[[str], None]
@@ -28,11 +29,24 @@ QUIET_SECONDS = 15  # between two reports of progress
 _NUMBER = re.compile(rb"(-?\d+(?:\.\d+)?(?:e[-+]?\d+)?)")
 
 
-def _with_progress(
-    each: Map, say: Say, function: Callable[[Any], Any], items: Iterable[Any]
+def _with_its_inputs(stored: Stored, function: Callable[[Any], Any], argument: Any) -> Any:
+    """Call a function that helps to make a file, and refuse it if it reads an unlisted one."""
+    with watching() as read:
+        answer = function(argument)
+    if unlisted := read - {each.label for each in stored.earlier()}:
+        raise BuildError(
+            f"making {stored.name} reads {', '.join(sorted(unlisted))}: "
+            "add that to its inputs in article.toml, or its stamp would miss a change there"
+        )
+    return answer
+
+
+def _shared_out(
+    stored: Stored, each: Map, say: Say, function: Callable[[Any], Any], items: Iterable[Any]
 ) -> Iterator[Any]:
+    """The `map` that a file's function is given. It reports its progress."""
     jobs, said = list(items), time.monotonic()
-    for done, answer in enumerate(each(function, jobs), 1):
+    for done, answer in enumerate(each(partial(_with_its_inputs, stored, function), jobs), 1):
         if time.monotonic() - said >= QUIET_SECONDS:
             say(f"  {done} of {len(jobs)}")
             said = time.monotonic()
@@ -46,8 +60,9 @@ def _make(stored: Stored, processes: int | None, say: Say) -> bytes:
     with importing.inside(stored.article.folder):
         pool = ProcessPoolExecutor(processes)
         try:
-            each = partial(_with_progress, map if processes == 1 else pool.map, say)
-            made = getattr(import_module(module), name)(each, **stored.arguments)
+            each = partial(_shared_out, stored, map if processes == 1 else pool.map, say)
+            function = partial(getattr(import_module(module), name), **stored.arguments)
+            made = _with_its_inputs(stored, function, each)
         except BuildError:
             raise
         except Exception as error:  # in the report's own code, so its author needs the traceback
