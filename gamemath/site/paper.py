@@ -39,11 +39,11 @@ def _article(site: Path, page: str) -> Any:
 
 
 def _answer_explorers(catalogue: Catalogue, articles: dict[str, Any]) -> None:
-    """Put in each explorer's place what it answers in its notebook."""
+    """Put in each explorer's place the first answer that it gives in its notebook."""
     for page, found, output in catalogue.outputs():
         if found["kind"] != "explorer":
             continue
-        lines = output.data["text/plain"].splitlines()
+        lines = output.data["text/plain"].partition("\n\n")[0].splitlines()
         answer = [line for line in lines if "explore(" not in line]  # that one is about Python
         for explorer in articles[f"{page}.html"].select("#explorer"):
             explorer.replace_with(_fragment("answer.html", lines=answer))

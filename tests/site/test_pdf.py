@@ -1,9 +1,11 @@
 """The PDF of the whole book."""
 
+import io
 import re
 import unicodedata
 from functools import cache
 
+from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
 from gamemath.report import Report
@@ -64,3 +66,23 @@ def test_the_pdf_has_every_page_with_contents_figures_maths_and_addresses(needs_
     assert addresses and all(address in sources for address in addresses)
     front = (built.root / "_site/book/index.html").read_text("utf-8")
     assert 'href="../game-math-reproduced.pdf"' in front
+
+
+def test_a_long_table_keeps_its_caption_wherever_the_page_ends(visit, built):
+    site = built.root / "_site"
+    chapter = BeautifulSoup((site / "book/summoner-wars/shortcut.html").read_bytes(), "html.parser")
+    table = chapter.select_one("#decks-sample")
+    assert len(table.select("tr")) > 9  # a shorter one is never split
+    lower_and_lower = "".join(
+        f'<div style="break-before: page; height: {mm}mm"></div>{table}'
+        for mm in range(200, 250, 4)
+    )
+    page = visit("book/index.html")
+    page.set_content(f'<html data-theme="light"><article class="bd-article">{lower_and_lower}')
+    for sheet in ("gamemath", "pdf"):
+        page.add_style_tag(path=site / f"_static/{sheet}.css")
+    printed = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True)))
+    sheets = [squeezed(sheet.extract_text()) for sheet in printed.pages]
+    captioned = [text for text in sheets if squeezed(table.select_one(".number").text) in text]
+    assert captioned
+    assert all(squeezed(table.select_one("tbody tr").text) in text for text in captioned)

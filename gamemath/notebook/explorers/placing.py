@@ -42,10 +42,8 @@ def explore(name: str, /, *changes: Mapping[str, Any], **inputs: Any) -> None:
     """
     article = _article_with(name)
     chosen = explorers(article)[name]
-    lines = [
-        *(line for each in ({}, *changes) for line in _answered(chosen, {**inputs, **each})),
-        f'To change it here, give explore("{name}", ...) any of: {", ".join(chosen.controls)}.',
-    ]
-    text = "\n".join(lines)
+    answers = ("\n".join(_answered(chosen, {**inputs, **each})) for each in ({}, *changes))
+    how = f'To change it here, give explore("{name}", ...) any of: {", ".join(chosen.controls)}.'
+    text = "\n\n".join(answers) + f"\n{how}"
     record = records.Explorer(kind="explorer", article=article.key, name=name)
     emit(text, {"text/html": f'<pre id="explorer">{escape(text)}</pre>'}, record)
