@@ -33,6 +33,7 @@ MOST_TERRITORIES = 100
 MOST_LISTED = 10  # territories of a garrison that are written out one by one
 MOST_POINTS = 200  # on the chart
 MOST_SIDES = 20
+BEST = "Best garrison"
 TOO_FEW = "Even with no losses, you would have to stop before the end."
 
 Path = tuple[int, ...]
@@ -318,7 +319,8 @@ def defence(
     attackers = whole("attackers", attackers, 1, MAX_CAMPAIGN)
     rules = Rules(whole("sides", sides, 3, MOST_SIDES))
     even = evenly(territories, defenders)
-    own = read_plan(plan) or even
+    typed = read_plan(plan)
+    own, own_name = (typed, "your plan") if typed else (even, "an even spread")
     most = max(attackers, CHAIN_GRID[-1])
 
     def survival(garrison: Path) -> float:
@@ -328,7 +330,7 @@ def defence(
         return "100%" if attackers < len(garrison) else percent(survival(garrison))
 
     rule = tuple(chains.by_the_rule(territories, defenders))
-    headline, advised, warnings = "Best garrison", rule, []
+    headline, advised, warnings = BEST, rule, []
     if attackers < territories:
         warnings.append(
             "Any garrison survives: the attack is too small to get through."
@@ -347,10 +349,10 @@ def defence(
         )
 
     ones, stack = (1,) * (territories - 1), defenders - territories + 1
-    plans = {"best": advised} if advised != rule else {}
+    plans = {"best": advised} if headline == BEST else {}
     plans |= {
-        "the rule": rule,
-        "your plan": own,
+        "the chapter's rule": rule,
+        own_name: own,
         "all at the back": (*ones, stack),
         "all at the border": (stack, *ones),
     }
@@ -358,8 +360,8 @@ def defence(
     return Answer(
         {
             headline: in_brief(advised),
-            "It survives": survives(advised),
-            "Your plan survives": survives(own),
+            f"{headline} survives": survives(advised),
+            f"{own_name.capitalize()} survives": survives(own),
         },
         [Rows("Ways to place your armies", ["Plan", "Garrison", "Survives"], rows)],
         warnings,

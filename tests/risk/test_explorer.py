@@ -108,7 +108,7 @@ def test_a_defender_gets_the_best_garrison_beside_their_own_plan():
     answer = defence(territories=4, defenders=20, attackers=25, plan="14 2 2 2")
     assert answer.readouts == {
         "Best garrison": "2, 2, 2, 14",
-        "It survives": "23.44%",
+        "Best garrison survives": "23.44%",
         "Your plan survives": f"{1 - risk.campaign(25, [14, 2, 2, 2]):.2%}",
     }
     assert not answer.warnings
@@ -124,7 +124,7 @@ def test_no_garrison_beats_the_one_called_best(attackers, sides):
     shown = defence(territories=3, defenders=6, attackers=attackers, sides=sides).readouts
     best = tuple(map(int, shown["Best garrison"].split(",")))
     assert lost[best] == pytest.approx(min(lost.values()), abs=1e-12)
-    assert shown["It survives"] == f"{1 - lost[best]:.2%}"
+    assert shown["Best garrison survives"] == f"{1 - lost[best]:.2%}"
 
 
 @pytest.mark.parametrize(("attackers", "trust"), [(24, "no proof"), (23, "may do better")])
@@ -137,8 +137,8 @@ def test_past_the_search_the_rule_is_given_with_its_condition(attackers, trust):
 
 
 def test_only_an_attack_that_cannot_get_through_is_survived_for_certain():
-    assert defence(territories=5, attackers=4).readouts["It survives"] == "100%"
-    assert defence(territories=5, attackers=5).readouts["It survives"] == "over 99.99%"
+    assert defence(territories=5, attackers=4).readouts["Best garrison survives"] == "100%"
+    assert defence(territories=5, attackers=5).readouts["Best garrison survives"] == "over 99.99%"
 
 
 def test_a_plan_for_another_position_is_weighed_and_warned_of():
