@@ -6,6 +6,7 @@ fitted in one call.
 """
 
 from abc import ABC, abstractmethod
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -200,61 +201,96 @@ class Weibull(Family):
         return scale * (-np.log1p(-rng.random(size))) ** (1 / shape)
 
 
+class Group(NamedTuple):
+    """One of the mixture's two bell curves, and the share of the bases that it holds."""
+
+    share: Array
+    mean: Array
+    deviation: Array
+
+    @classmethod
+    def fitted(cls, z: Array, belonging: Array) -> "Group":
+        """The group to which each base in `z` belongs by this much, from 0 to 1."""
+        members = np.maximum(belonging.sum(-1), 1e-12)
+        mean = np.vecdot(belonging, z) / members
+        variance = np.vecdot(belonging, z * z) / members - mean**2
+        return cls(members / z.shape[-1], mean, np.sqrt(np.maximum(variance, FLOOR**2)))
+
+    def log_chance(self, z: Array) -> Array:
+        """How likely it is that a base is from this group and holds `z`, as a logarithm."""
+        share, mean, deviation = (np.expand_dims(each, -1) for each in self)
+        return np.log(share) + NORMAL.log_density(z, (mean, deviation))
+
+
+def _two_groups(z: Array, poorest: int) -> tuple[Array, Group, Group]:
+    """How well a poor and a rich group explain the sorted bases `z`, and those two groups.
+
+    The method is expectation-maximisation. If we knew each base's group, we could fit the groups,
+    and if we knew the groups, we could say how likely each base is to be rich. So start by calling
+    all but the `poorest` bases rich, and take those two steps in turn until nothing moves.
+    """
+    is_rich = np.ones_like(z)
+    is_rich[..., :poorest] = 0
+    for _ in range(200):
+        poor, rich = Group.fitted(z, 1 - is_rich), Group.fitted(z, is_rich)
+        if_poor, if_rich = poor.log_chance(z), rich.log_chance(z)
+        odds_of_poor = np.exp(np.minimum(if_poor - if_rich, 700))  # more would overflow
+        before, is_rich = is_rich, 1 / (1 + odds_of_poor)
+        if np.abs(is_rich - before).max() < 1e-10:
+            break
+    return np.logaddexp(if_poor, if_rich).sum(-1), poor, rich
+
+
 class Mixture(Family):
     """Two bell curves: (the rich share, each group's mean and deviation, centre, scale).
 
-    The groups are measured from the centre, in units of the scale.
+    The groups are measured from the centre, in units of the scale. `groups` gives them in gold.
     """
 
     parameters = 5
 
     def estimate(self, x: Array) -> Args:
-        """Up to 200 rounds of expectation-maximisation, from three starting splits."""
+        """The likeliest of three fits, since where a fit ends depends on where it starts."""
         centre, scale = NORMAL.estimate(x)
         z = np.sort((x - centre[..., None]) / scale[..., None])
         size = z.shape[-1]
-        powers = np.stack([np.ones_like(z), z, z * z], -2)
-        splits = np.array([[size // 4], [size // 2], [size - max(1, size // 20)]])
-        rich = (np.arange(size) >= splits) * 1.0  # how far each base belongs to the rich group
-        sums = np.zeros(3)
-        for _ in range(200):
-            before, sums = sums, rich @ powers.mT
-            both = np.stack([powers.sum(-1)[..., None, :] - sums, sums])
-            members = np.maximum(both[..., 0], 1e-12)
-            mean = both[..., 1] / members
-            variance = np.maximum(both[..., 2] / members - mean**2, FLOOR**2)
-            # Each group's weighted log density is a quadratic in z, with these coefficients.
-            constant = np.log(members / np.sqrt(variance)) - mean**2 / (2 * variance)
-            logs = np.stack([constant, mean / variance, -0.5 / variance], -1)
-            if np.abs(sums - before).max() < 1e-10 * size:
-                break
-            rich = 1 / (1 + np.exp(np.minimum((logs[0] - logs[1]) @ powers, 700)))
-        best = np.logaddexp(logs[0] @ powers, logs[1] @ powers).sum(-1).argmax(-1)
-        sd = np.sqrt(variance)
-        found = members[1] / size, mean[0], sd[0], mean[1], sd[1]
-        return *(np.choose(best, np.moveaxis(each, -1, 0)) for each in found), centre, scale
+        likelihoods, fits = [], []
+        for poorest in (size // 4, size // 2, size - max(1, size // 20)):
+            likelihood, poor, rich = _two_groups(z, poorest)
+            likelihoods.append(likelihood)
+            fits.append([rich.share, poor.mean, poor.deviation, rich.mean, rich.deviation])
+        best = np.argmax(likelihoods, axis=0)  # for each row of x
+        return *np.choose(best, fits), centre, scale
 
-    def _groups(self, args: Args) -> tuple[Array, Args, Args]:
+    @staticmethod
+    def groups(args: Args) -> tuple[Group, Group]:
+        """The poor group and the rich one, in gold."""
         share, low, low_sd, high, high_sd, centre, scale = args
-        poor, rich = (
-            (centre + scale * m, scale * sd) for m, sd in ((low, low_sd), (high, high_sd))
+        return (
+            Group(1 - share, centre + scale * low, scale * low_sd),
+            Group(share, centre + scale * high, scale * high_sd),
         )
-        return share, poor, rich
 
     def tail(self, r: Array, args: Args) -> Tail:
-        share, *groups = self._groups(args)
-        poor, rich = (NORMAL.tail(r, group) for group in groups)
-        return (1 - share) * poor[0] + share * rich[0], (1 - share) * poor[1] + share * rich[1]
+        poor, rich = (
+            group.share * np.array(NORMAL.tail(r, (group.mean, group.deviation)))
+            for group in self.groups(args)
+        )
+        chance, loot = poor + rich
+        return chance, loot
 
     def log_density(self, x: Array, args: Args) -> Array:
-        share, *groups = self._groups(args)
-        poor, rich = (NORMAL.log_density(x, group) for group in groups)
-        return np.logaddexp(np.log1p(-share) + poor, np.log(share) + rich)
+        poor, rich = (
+            np.log(group.share) + NORMAL.log_density(x, (group.mean, group.deviation))
+            for group in self.groups(args)
+        )
+        return np.logaddexp(poor, rich)
 
     def draw(self, rng: Generator, size: Size, args: Args) -> Array:
-        share, poor, rich = self._groups(args)
-        is_rich, noise = rng.random(size) < share, rng.standard_normal(size)
-        return np.where(is_rich, rich[0] + rich[1] * noise, poor[0] + poor[1] * noise)
+        poor, rich = self.groups(args)
+        is_rich, noise = rng.random(size) < rich.share, rng.standard_normal(size)
+        if_rich, if_poor = (group.mean + group.deviation * noise for group in (rich, poor))
+        return np.where(is_rich, if_rich, if_poor)
 
 
 FAMILIES: dict[str, Family] = {

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from lib._checks import known, positive
 from lib.loot._numerics import Array
-from lib.loot.families import FAMILIES, Args, Size, Tail
+from lib.loot.families import FAMILIES, Args, Group, Mixture, Size, Tail
 
 MODELS = ("empirical", *FAMILIES)
 MIN_VALUES = 5
@@ -78,6 +78,12 @@ class Fit:
         from lib.loot._scipy import TWINS
 
         return TWINS[known("parametric model", self.model, TWINS)](*self.args)
+
+    def groups(self) -> tuple[Group, Group]:
+        """A mixture's poor and rich groups, each with its `share`, `mean` and `deviation`."""
+        if self.model != "mixture":
+            raise ValueError(f"only the mixture has groups, and this is the {self.model} model")
+        return Mixture.groups(self.args)
 
     @cached_property
     def _richest(self) -> Array:

@@ -28,10 +28,11 @@ def test_the_truncated_normal_maximises_the_likelihood():
 def test_the_mixture_finds_two_real_groups_and_keeps_its_floor():
     rng = np.random.default_rng(0)
     x = np.concatenate([rng.normal(4e5, 8e4, 1400), rng.normal(9e5, 1e5, 600)])
-    share, low, _, high, _, centre, scale = loot.fit(x, "mixture").args
-    assert (share, centre + scale * low, centre + scale * high) == pytest.approx(
-        (0.3, 4e5, 9e5), rel=0.03
-    )
+    poor, rich = loot.fit(x, "mixture").groups()
+    assert poor == pytest.approx((0.7, 4e5, 8e4), rel=0.04)
+    assert rich == pytest.approx((0.3, 9e5, 1e5), rel=0.04)
+    with pytest.raises(ValueError, match="only the mixture"):
+        loot.fit(x, "gamma").groups()
     assert loot.fit(GOLD, "mixture").args[4] == FLOOR
 
 
