@@ -14,13 +14,14 @@ from lib.loot.uncertainty import REJECTED, Bootstrap, aic
 
 # The mixture is left out, because its interval misses far too often.
 CANDIDATES = tuple(model for model in FAMILIES if model != "mixture")
-CLOSE = 4  # a curve whose AIC is this near to the best one's cannot be ruled out
+CLOSE = 4  # a curve whose AIC is this near to the best one's is kept
 LEVEL = 0.9  # what we claim for the joined interval, which the book tests by simulation
-EACH_LEVEL = 0.95  # each curve's own interval aims higher, since the true curve may be ruled out
+EACH_LEVEL = 0.95  # each curve's own interval aims higher, since the true curve may not be kept
 RESAMPLES = 399
 FEW = 30  # with fewer bases than this, the advice carries a warning
 MANY = 500  # the most bases in a resample
 COSTLY = 0.1  # a regret above this carries a warning
+DEAR = 0.05  # so does a fee above this part of a typical base
 
 
 @dataclass(frozen=True)
@@ -34,11 +35,11 @@ class Advice:
     gold_per_hour: float  #: the most that any threshold earns under `fitted`
     searches: float  #: the mean number a raid at `threshold`, under `fitted`
     warnings: tuple[str, ...]
-    curves: tuple[Fit, ...] = ()  #: every curve that the bases cannot rule out, the best first
+    curves: tuple[Fit, ...] = ()  #: the curves whose AIC is close to the best, in order
 
 
 def plausible(values: ArrayLike, *, cap: float | None = None) -> tuple[Fit, ...]:
-    """The curves that these bases cannot rule out, the best first.
+    """The curves that fit: the one with the best AIC, and then those within `CLOSE` of it.
 
     >>> [curve.model for curve in plausible([1000 * 2**k for k in range(12)])]
     ['lognormal', 'weibull', 'gamma']
@@ -60,6 +61,17 @@ def compromise(curves: Sequence[Fit], cost: float, **pace: float) -> float:
         for curve, peak in zip(curves, peaks, strict=True)
     ]
     return float(between[np.mean(kept, axis=0).argmax()])
+
+
+def _dear_fee(x: Array, cost: float) -> Iterator[str]:
+    """A search costs gold, which is a trifle beside a base's gold, but not beside dark elixir."""
+    typical = np.median(x[x > 0])
+    if cost > DEAR * typical:
+        yield (
+            f"The fee of {cost:,.0f} is {cost / typical:.0%} of a typical base. It must be in the "
+            "same resource as the bases: if they are dark elixir, give what the gold for one "
+            "search is worth to you in dark elixir."
+        )
 
 
 def _doubts(x: Array, curves: Sequence[Fit], threshold: float, worst: float) -> Iterator[str]:
@@ -96,8 +108,8 @@ def advise(
     """One threshold for gold per hour, which does well under every curve that fits these bases.
 
     Its interval joins those curves' own intervals. In simulated lists of 60 bases from gamma,
-    Weibull and lognormal curves, it held the best threshold at least 90% of the time. `cap` is
-    the most gold that a base can offer.
+    Weibull and lognormal curves, it held the best threshold at least 90% of the time. Every value
+    counts, so give it a player's `Notes.trusted`. `cap` is the most gold that a base can offer.
 
     >>> advice = advise(range(100_000, 900_000, 20_000), search_seconds=5, raid_seconds=180)
     >>> advice.low < advice.threshold < advice.high
@@ -116,7 +128,7 @@ def advise(
     ends = [end for each in redrawn for end in each.interval(cost, EACH_LEVEL, **pace)]
 
     worst = max(regret(curve, threshold, cost, **pace) for curve in curves)
-    warnings = list(_doubts(x, curves, threshold, worst))
+    warnings = [*_dear_fee(x, cost), *_doubts(x, curves, threshold, worst)]
     best = curves[0]
     if np.ptp(some) == 0 or all(each.p_value(some) < REJECTED for each in redrawn):
         warnings.append(

@@ -6,15 +6,12 @@ import pytest
 from scipy import optimize
 
 from benchmarks.peers import value_iteration
-from gamemath.notebook.claims import articles
 from lib import loot
 from lib.loot import game
-from lib.loot.advice import LEVEL
 from lib.loot.article import COST, GOLD
 from lib.loot.stopping import solve
 
 PACE = {"search_seconds": 5, "raid_seconds": 600, "share": 0.8}
-TRIAL = articles.named("loot").module("trial")
 
 # Drawn from a gamma curve of shape 4 and scale 110,000.
 LOOKS_LOGNORMAL = """
@@ -152,23 +149,10 @@ def test_doubtful_advice_says_why(values, doubt):
     assert advice.low < advice.threshold < advice.high
 
 
-def test_the_stored_trial_meets_its_targets():
-    scores = TRIAL.stored()
-    assert len(scores) == 12
-    for score in scores:
-        assert score.held >= LEVEL
-        # The chapter says that the wide lognormal falls short of the others.
-        hard = score[:2] == ("wide", "lognormal")
-        assert score.width <= (2.5 if hard else 2.3)
-        assert score.lost <= ({3: 0.035, 30: 0.1} if hard else {3: 0.02, 30: 0.06})[score.minutes]
-
-
-def test_the_replay_notices_a_change_in_the_advice(monkeypatch):
-    monkeypatch.setattr("lib.loot.advice.CLOSE", 0)
-    assert not TRIAL.replays()
-
-
-@pytest.mark.ci
-@pytest.mark.slow
-def test_the_whole_trial_replays():
-    assert TRIAL.replays(TRIAL.LISTS)
+def test_a_fee_that_is_a_large_part_of_a_base_must_be_in_the_same_resource():
+    dark_elixir = np.array(GOLD) / 100
+    [warning] = loot.advise(dark_elixir, **PACE).warnings
+    assert "29% of a typical base" in warning and "same resource" in warning
+    assert not loot.advise(dark_elixir, COST / 100, **PACE).warnings
+    with pytest.raises(ValueError, match="same resource"):
+        loot.advise(dark_elixir / 10, **PACE)

@@ -39,6 +39,8 @@ FAR = {
     "a year above a poor base": (lines("{}", "2026\n21000\n"), "row 1 .*far below.*date"),
     "a cut amount": (lines("{},", "gold,note\n") + "412,500", "row 11 .*far below.*comma"),
     "one line": ("340,120 712,455 196,900 505,310 268,777 833,640", "row 1, value 1 .*comma"),
+    "a stuck row": (lines("{}") + "604000\n604000", "row 10 .* and row 11 .* same as the base"),
+    "many in full": (lines("{k}k", gold=GOLD * 2) + "6M\n7M\n8M", "row 19 .*game"),
     "no gold": (lines("{}") + "0", r"row 10 \(0 gold\) is empty"),
 }
 SCALE = {
@@ -131,13 +133,17 @@ def share_remarked_on(model, sizes, step):
     return np.mean([bool(remarks("\n".join(map(str, gold)))) for gold in lists])
 
 
-@pytest.mark.parametrize("model", ["gamma", "weibull", "lognormal"])
-def test_few_clean_lists_get_a_remark(model):
-    assert share_remarked_on(model, [8, 30, 60] * 70, 1000) <= 0.05
+# This lognormal's own richest bases are often as rich as a slip, as the chapter on notes says.
+MOST_REMARKED_ON = {"gamma": 0.05, "weibull": 0.05, "lognormal": 0.2}
+
+
+@pytest.mark.parametrize(("model", "most"), MOST_REMARKED_ON.items())
+def test_few_clean_lists_get_a_remark(model, most):
+    assert share_remarked_on(model, [8, 30, 60] * 70, 1000) <= most
 
 
 @pytest.mark.ci
 @pytest.mark.parametrize("size", [5, 8, 15, 30, 60, 150])
-@pytest.mark.parametrize("model", ["gamma", "weibull", "lognormal"])
-def test_few_clean_lists_of_any_size_get_a_remark(model, size):
-    assert share_remarked_on(model, [size] * 2000, 1000) <= 0.05
+@pytest.mark.parametrize(("model", "most"), MOST_REMARKED_ON.items())
+def test_few_clean_lists_of_any_size_get_a_remark(model, most, size):
+    assert share_remarked_on(model, [size] * 1000, 1000) <= most

@@ -5,21 +5,21 @@ amounts tend to show it: in their size, in their order, or in what was left unre
 names the rows and the likely cause, and changes nothing.
 """
 
-import math
 from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gamemath.sheets import Query, Table
+from gamemath.sheets.messages import joined, setting
 from lib.loot._numerics import Array
 from lib.loot.game import CAP
 from lib.loot.notes.summaries import summaries
 from lib.loot.notes.unread import unread
+from lib.loot.screening import screen
 
 # The cap is that of one town hall in one year, and higher ones offer more. None offers this.
 IMPOSSIBLE = 3 * CAP
-USUAL_SPREAD = 0.7  # of the logarithm of gold, about as in the lognormal fit to the article
 GAP = 15  # a base is far below the others if the next one up holds this many times as much
 
 
@@ -62,26 +62,9 @@ def _wrong_scale(gold: Array, table: Table) -> str:
             "the amounts may be millions, or have lost their decimals. Write 1.2M or 1200000"
         )
     if gold[middle] < CAP / 1000:
-        return f"{typical}, which is very little. If they are in thousands, pass thousands=True"
+        little = f"{typical}, which is very little. If they are in thousands, say so with "
+        return joined(little, setting("thousands", True))
     return ""
-
-
-def _richest_believable(gold: Array) -> float:
-    """The most that one of these bases could hold, to judge by the richer half of them.
-
-    That half is taken as lognormal, which has the longest tail of the curves that loot may follow.
-    """
-    middle = np.median(gold)
-    # The richest is the one in question, and other slips must not hide it.
-    richer = np.sort(gold[gold > middle])[:-1]
-    distances = np.log(richer[richer < 10 * middle] / middle)
-    # A short list says little of its own spread, so three usual bases join it.
-    spread = math.sqrt((np.sum(distances**2) + 3 * USUAL_SPREAD**2) / (len(distances) + 3))
-    # The richest of n is expected within sqrt(2 log n) spreads. Chance gets a margin on top of
-    # that, and a narrower one beyond the game's cap.
-    expected = middle * math.exp(math.sqrt(2 * math.log(len(gold))) * spread)
-    wide, narrow = expected * math.exp(1.6 * spread), expected * math.exp(spread)
-    return float(min(wide, max(narrow, CAP), IMPOSSIBLE))
 
 
 def _far_below(gold: Array) -> NDArray[np.bool_]:
@@ -94,15 +77,21 @@ def _far_below(gold: Array) -> NDArray[np.bool_]:
     return far
 
 
-def _far_from_the_others(gold: Array, table: Table, explained: Collection[int]) -> Iterator[str]:
+def _odd_rows(gold: Array, table: Table, explained: Collection[int]) -> Iterator[str]:
     def outliers(are_far: NDArray[np.bool_]) -> list[int]:
         return [i for i in np.flatnonzero(are_far).tolist() if i not in explained]
 
-    if rich := outliers(gold > _richest_believable(gold)):
+    repeats, too_rich = screen(gold)
+    if rich := outliers(too_rich | (gold > IMPOSSIBLE)):
         beyond = ", and more than the game offers" if gold[rich].min() > IMPOSSIBLE else ""
         yield (
             f"{_naming(table, rich)} far above the other bases{beyond}. "
             "Look for a zero too many, a different unit, or a total"
+        )
+    if repeated := outliers(repeats):
+        yield (
+            f"{_naming(table, repeated)} the same as the base before, which chance can hardly "
+            "explain. Look for a base that was noted more than once"
         )
     if poor := outliers((gold > 0) & _far_below(gold)):
         yield (
@@ -122,5 +111,5 @@ def doubts(gold: Array, table: Table, query: Query) -> Iterator[str]:
         explained.update(places)
         yield f"{_naming(table, places)} {reason}. Remove any row that is not a base"
     if not wrong_scale:
-        yield from _far_from_the_others(gold, table, explained)
+        yield from _odd_rows(gold, table, explained)
     yield from unread(gold, table, query)

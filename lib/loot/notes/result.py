@@ -1,6 +1,7 @@
 """What was read from a player's notes, and how."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 
 from gamemath.sheets.layout import cell_at, listed
 from lib.loot.notes.columns import GOLD, level
+from lib.loot.screening import Mask, screen
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,7 +28,7 @@ def first_ten(lines: list[str]) -> list[str]:
 class Notes:
     """The loot in a player's notes, and how it was read. Rows and columns count from 1."""
 
-    gold: NDArray[np.float64]
+    gold: NDArray[np.float64]  #: of every base that was read; `trusted` is safer to advise from
     rows: list[int] = field(repr=False)  #: the row of each base
     cells: list[tuple[str, ...]] = field(repr=False)  #: all the cells of each base, as text
     source: dict[str, str]  #: the format, and the separator or the sheet
@@ -36,6 +38,26 @@ class Notes:
     unit: int  #: the gold that a bare 1 stands for
     left_out: dict[int, str]  #: why each other row that holds anything is not a base
     remarks: tuple[str, ...] = ()  #: what its owner should look at
+
+    @cached_property
+    def set_aside(self) -> dict[str, Mask]:
+        """Which bases are set aside: True or False for each, under "repeated" and under "rich".
+
+        A repeated row equals the one before, in notes where that happens too often for chance. The
+        rich ones are a few that stand far above the rest, and alone raise the threshold by much.
+        """
+        repeats, too_rich = screen(self.gold)
+        return {"repeated": repeats, "rich": too_rich}
+
+    @property
+    def trusted(self) -> NDArray[np.float64]:
+        """The gold, without the bases that are set aside.
+
+        >>> from lib.loot import read_text
+        >>> read_text("412k 655k 238k 9010k 377k 520k").trusted.tolist()
+        [412000.0, 655000.0, 238000.0, 377000.0, 520000.0]
+        """
+        return self.gold[~(self.set_aside["repeated"] | self.set_aside["rich"])]
 
     def how(self) -> dict[str, str]:
         """How the notes were read, in words."""
