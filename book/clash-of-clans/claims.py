@@ -11,7 +11,7 @@ from gamemath.notebook.claims.claim import Claim, assumed, exact, new, statement
 from lib import loot
 from lib.loot import article, game
 from lib.loot.advice import LEVEL as ADVISED_LEVEL
-from lib.loot.advice import plausible
+from lib.loot.advice import compromise, plausible
 from lib.loot.article import COST, GOLD, GRID, NORMAL, THOUSANDS
 from lib.loot.stopping import solve
 from lib.loot.uncertainty import aic, first_digits
@@ -19,6 +19,7 @@ from lib.loot.uncertainty import aic, first_digits
 # The pace is model-labelled: a language model's guess, not a fitted value.
 SEARCH, RAID, SHARE = 5, 600, 0.8
 PACE = {"search_seconds": SEARCH, "raid_seconds": RAID, "share": SHARE}
+TODAY = PACE | {"raid_seconds": 180}  # with no wait for an army
 PARAMETERS = {
     "reproduction": {"COST": COST, "FAILURE": article.FAILURE},
     "stopping": {
@@ -32,7 +33,7 @@ PARAMETERS = {
         "PATH": "",
         "READ_AS": {"thousands": False, "column": None},
         "COST": COST,
-        "PACE": PACE | {"raid_seconds": 180},
+        "PACE": TODAY,
         "YOUR_RULE": 800_000,
     },
 }
@@ -58,10 +59,16 @@ TRIAL, RICH = 300_000, 1_400_000  # the thresholds whose chances the article giv
 STRAIGHT = 0.99  # what a line must explain of the variance, to be "linear"
 LEVEL = 0.95
 TAIL = "It hangs on rich bases that the sample barely saw, and ignores the cap on loot."
-GUESSED = (
-    f"It assumes {SEARCH} seconds a search, {RAID} seconds a raid, and that a raid "
-    f"wins {SHARE:.0%} of the gold. These are a language model's guesses."
+GUESS = (
+    "It assumes {search_seconds} seconds a search, {raid_seconds} seconds a raid, and "
+    "that a raid wins {share:.0%} of the gold. These are a language model's guesses."
 )
+GUESSED, GUESSED_TODAY = GUESS.format(**PACE), GUESS.format(**TODAY)
+HARDER = (
+    "Each figure takes the gamma or the Weibull curve, whichever is harder on that "
+    "threshold, with the cap on loot."
+)
+BOTH_ENDS = "{} at the low end and {} at the high end"
 
 
 @cache
@@ -139,6 +146,20 @@ def rule_regret() -> list[float]:
     return [min(lost), statistics.median(lost), max(lost)]
 
 
+def range_per_hour() -> list[float]:
+    curves = plausible(GOLD, cap=game.CAP)
+    return [
+        max(loot.regret(curve, end, COST, **TODAY) for curve in curves)
+        for end in ADVICE
+    ]
+
+
+def range_per_raid() -> list[float]:
+    curves = plausible(GOLD, cap=game.CAP)
+    kept = [loot.expected_profit(each, ADVICE, COST) / solve(each) for each in curves]
+    return list(1 - np.min(kept, axis=0))
+
+
 def advised() -> list[float]:
     advice = loot.advise(GOLD, COST, cap=game.CAP, **PACE)
     return [advice.threshold, advice.low, advice.high]
@@ -150,7 +171,9 @@ def best_average_row() -> int:
 
 
 CLAIMS = [
-    assumed("loot.gold", "Setup", "Gold in each base, in thousands", THOUSANDS),
+    assumed(
+        "loot.gold", "Setup", "Gold in each base, in thousands", THOUSANDS, reads="{}"
+    ),
     assumed(
         "loot.pictured_base",
         "Introduction",
@@ -288,7 +311,6 @@ CLAIMS = [
         note="We read “approximately” as the article's own steps between thresholds. "
         "Of those, the top of the range earns the most on average. The exact peak lies "
         "a little above it, and earns hardly more.",
-        corrected="Until release 1.2.0 we overlooked the author's “approximately”.",
     ),
     new(
         "loot.advice_keeps",
@@ -297,11 +319,13 @@ CLAIMS = [
         lambda: list(loot.expected_profit(ITS_NORMAL, ADVICE) / solve(ITS_NORMAL)),
         places=3,
         percent=True,
+        reads=BOTH_ENDS,
     ),
     new(
         "loot.peak",
         "Where the article's profit peaks off its grid, and that profit",
         lambda: [article.peak(), article.profit(article.peak())],
+        reads="a threshold of {}, with a profit of {}",
     ),
     new(
         "loot.negative_share",
@@ -366,6 +390,7 @@ CLAIMS = [
         lambda cost=COST: loot.interval(GOLD, cost, "gamma", level=LEVEL),
         places=-3,
         note="It assumes that loot follows a gamma curve.",
+        reads="{} to {} gold",
     ),
     new(
         "loot.bootstrap_coverage",
@@ -384,6 +409,7 @@ CLAIMS = [
         percent=True,
         note="It includes curves that the bases reject, and ignores the cap on loot. "
         "Both raise the larger figure.",
+        reads="{} to {}",
     ),
     new(
         "loot.hourly_thresholds",
@@ -391,6 +417,7 @@ CLAIMS = [
         hourly_thresholds,
         places=-3,
         note=GUESSED,
+        reads="{} under the Weibull and {} under the gamma",
     ),
     new(
         "loot.hourly_worst",
@@ -409,6 +436,36 @@ CLAIMS = [
         advised,
         places=-3,
         note=GUESSED,
+        reads=f"{{}} gold ({ADVISED_LEVEL:.0%} interval {{}} to {{}})",
+    ),
+    new(
+        "loot.attack_today",
+        "One threshold for gold per hour under the curves that fit, raiding back to "
+        "back",
+        lambda: compromise(plausible(GOLD, cap=game.CAP), COST, **TODAY),
+        places=-4,
+        note=GUESSED_TODAY,
+    ),
+    new(
+        "loot.range_per_hour",
+        "Share of the best gold per hour that the article's range gives up, raiding "
+        "back to back",
+        range_per_hour,
+        places=3,
+        percent=True,
+        reads=BOTH_ENDS,
+        note=f"{GUESSED_TODAY} Slower searches raise both figures. {HARDER}",
+    ),
+    new(
+        "loot.range_per_raid",
+        "Share of the best gold per raid that the article's range gives up",
+        range_per_raid,
+        places=3,
+        percent=True,
+        reads=BOTH_ENDS,
+        note="This is the author's own aim: time is free, and a raid wins all the "
+        f"gold. {HARDER} The loss is far smaller without the richest base, and on the "
+        "article's own bell curve.",
     ),
     new(
         "loot.rule_regret",
@@ -417,8 +474,9 @@ CLAIMS = [
         rule_regret,
         places=4,
         percent=True,
-        note="Each pace takes the gamma or the Weibull, whichever is worse for the "
-        "rule, with the cap on loot.",
+        note="We chose the paces on the map, and most have longer raids than today's "
+        f"game needs. So the median is not a typical player's loss. {HARDER}",
+        reads="{} at least, {} at the median and {} at most",
     ),
     new(
         "loot.regret_range",
@@ -429,6 +487,7 @@ CLAIMS = [
         percent=True,
         note="This is a worst case. At each pace the worst model is the normal or the "
         "lognormal, and the bases reject both. It includes the cap on loot.",
+        reads="{} to {}",
     ),
     new(
         "loot.benford_p",

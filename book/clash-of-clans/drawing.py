@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
+from gamemath.notebook.plots import label
 from gamemath.notebook.plots.palette import BLUE, GOLD, GREEN, INK, MUTED, PURPLE, RED
 from gamemath.notebook.plots.style import figure, short
 from lib.loot import Fit
@@ -39,6 +40,61 @@ def gold_axes(x: str, y: str, height: float = 3.0) -> tuple[Figure, Any]:
     ax.set(xlabel=x, ylabel=y)
     _in_gold(ax)
     return fig, ax
+
+
+def histogram(gold: Sequence[int], bins: int) -> Figure:
+    """The bases in equal bins, with the richest named."""
+    fig, ax = gold_axes("gold in the base", "bases", 2.6)
+    ax.hist(gold, bins=bins, color=GOLD, rwidth=0.92)
+    ax.grid(False)
+    label(ax, max(gold), 1, "the richest base", xytext=(0, 10), ha="right")
+    return fig
+
+
+def density(amounts: Any, heights: Sequence[float], gold: Sequence[int]) -> Figure:
+    """A shaded curve, above a tick for each base."""
+    fig, ax = gold_axes("gold in the base", "chance per 100,000 gold", 2.6)
+    ax.plot(amounts, heights, color=BLUE)
+    ax.fill_between(amounts, heights, color=BLUE, alpha=0.15)
+    ax.plot(gold, [0.005] * len(gold), "|", color=GOLD, markersize=10)
+    return fig
+
+
+def advised_profit(
+    line: Mapping[int, float], dots: Mapping[int, float], advised: Sequence[int]
+) -> Figure:
+    """The profit at each threshold, with the advised range shaded."""
+    low, high = advised
+    fig, ax = gold_axes("threshold (gold)", "the article's profit (gold)")
+    ax.axvspan(low, high, color=MUTED, alpha=0.2, linewidth=0)
+    ax.plot(list(line), list(line.values()), color=BLUE, linewidth=1)
+    ax.plot(list(dots), list(dots.values()), "o", color=BLUE)
+    ax.axhline(0, color=MUTED, linewidth=0.8)
+    ax.grid(False)
+    label(ax, low, 0, "advised", xytext=(-4, 12), ha="right")
+    return fig
+
+
+def two_profits(
+    amounts: Sequence[int],
+    floor: Callable[[float], float],
+    average: Callable[[float], float],
+    peak: int,
+    best: int,
+) -> Figure:
+    """The floor with a dot at `peak`, and the average with one at `best`."""
+    fig, ax = gold_axes("threshold (gold)", "profit a raid (gold)")
+    for profit, top, colour, dashes in (
+        (floor, peak, BLUE, "-"),
+        (average, best, INK, "--"),
+    ):
+        ax.plot(amounts, [profit(g) for g in amounts], dashes, color=colour)
+        ax.plot(top, profit(top), "o", color=colour)
+    label(ax, 5e5, average(5e5), "the average", INK, xytext=(-6, 8), ha="right")
+    label(ax, 3e5, floor(3e5), "the article's floor", BLUE, xytext=(6, -8))
+    ax.set(ylim=(0, 1.1 * average(best)))
+    ax.grid(False)
+    return fig
 
 
 def _expected(fitted: Fit, below: Any, richest: float) -> Any:
@@ -102,6 +158,34 @@ def lines(
         ax.plot(list(curve), list(curve.values()), label=spelled(model), **LOOKS[model])
     fig.legend(loc="outside lower center", ncols=2)
     return fig, ax
+
+
+def hourly(
+    grid: Any, rates: Mapping[str, Any], low: float, threshold: float, high: float
+) -> Figure:
+    """Each model's gold per hour, with a threshold marked inside its interval."""
+    fig, ax = lines(
+        {model: dict(zip(grid, rate, strict=True)) for model, rate in rates.items()},
+        "threshold (gold on show)",
+        "gold an hour",
+    )
+    ax.axvspan(low, high, color=MUTED, alpha=0.2, linewidth=0)
+    ax.axvline(threshold, color=INK, linewidth=1)
+    ax.set(xlim=(0, grid[-1]), ylim=(0, None))
+    return fig
+
+
+def by_minutes(minutes: Sequence[int], found: Mapping[str, Sequence[float]]) -> Figure:
+    """Each model's threshold against the length of a raid."""
+    fig, ax = gold_axes("minutes a raid, with any wait", "best threshold (gold)", 3.2)
+    for model, thresholds in found.items():
+        ax.plot(minutes, thresholds, **LOOKS[model])
+        label(ax, minutes[-1], thresholds[-1], spelled(model), LOOKS[model]["color"])
+    ax.set_xscale("log")
+    ax.set_xticks(minutes, map(str, minutes))
+    ax.minorticks_off()
+    ax.grid(False)
+    return fig
 
 
 def spans(found: Mapping[str, Sequence[float]]) -> Figure:

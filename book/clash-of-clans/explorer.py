@@ -1,7 +1,6 @@
 """Two explorers: the article's bases at any fee and pace, and a player's own notes."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 
 import numpy as np
@@ -13,19 +12,27 @@ from gamemath.notebook.explorers import (
     File,
     Line,
     Number,
+    Part,
     Rows,
     Text,
     Upload,
     explorer,
 )
 from lib import loot
-from lib._checks import positive
+from lib._checks import bad_argument, positive
 from lib.loot import article, game
-from lib.loot.advice import CANDIDATES, EACH_LEVEL, LEVEL, RESAMPLES, plausible
+from lib.loot.advice import (
+    CANDIDATES,
+    EACH_LEVEL,
+    LEVEL,
+    RESAMPLES,
+    compromise,
+    plausible,
+)
 from lib.loot.stopping import solve
 from lib.loot.uncertainty import Bootstrap
 
-RULE = 800_000  # the low end of the article's advice
+ADVISED = (800_000, 900_000)  # the ends of the article's range
 FEES = [100, 200, 400, 600, 800, 1000, 1100, 1300, 1500, 2000, 3000, 5000]
 SEARCH = Number("Seconds a search", 5, hint="To load a base and judge it.")
 RAID = Number("Seconds a raid", 180, hint="With any wait for an army.")
@@ -33,14 +40,9 @@ SHARE = Number("Share of the gold that you win", 0.8, hint="Such as 0.8 or 80%."
 FITTING = "fitting"  # no single model, but the advice from every curve that fits
 MODELS = {FITTING: "every curve that fits"} | {model: model for model in loot.MODELS}
 SETTLE = "Reading options"
-
-# The library's messages name its arguments, where a player needs the page's controls.
-IN_THE_PAGE = {
-    r"(read them with|pass) thousands=True": f"choose that “Unit”, under “{SETTLE}”",
-    r"(as )?with column=(\d+|\.\.\.)": f"in “Gold column”, under “{SETTLE}”",
-    r'with sheet="\.\.\."': f"in “Sheet”, under “{SETTLE}”",
-    r'with decimal="," or decimal="\."': f"in “Decimal mark”, under “{SETTLE}”",
-}
+PUT_BACK = "Rows to put back"
+WHY = {"repeated": "repeats the base before", "rich": "far above the rest"}
+LISTED = 100  # the most rows that are named for each of those reasons
 
 
 def _about(gold: float) -> str:
@@ -56,7 +58,7 @@ def _between(*amounts: float) -> str:
 
 def _readouts(
     threshold: float,
-    interval: dict[str, str],
+    beside: dict[str, str],
     curve: loot.Fit,
     cost: float,
     **pace: float,
@@ -65,7 +67,7 @@ def _readouts(
     hourly = float(loot.gold_per_hour(curve, threshold, cost, **pace))
     return {
         "Attack at": f"{_about(threshold)} gold",
-        **interval,
+        **beside,
         "Gold per hour": _about(hourly),
         "Searches a raid": f"{1 / float(curve.tail(threshold)[0]):,.0f}",
     }
@@ -129,7 +131,8 @@ def _doubt(model: str) -> str:
 def threshold(cost: float, model: str, **pace: float) -> Answer:
     won = positive("share", pace["share"]) * float(np.mean(article.GOLD))
     if positive("cost", cost) >= won:
-        raise ValueError(f"cost must be less than the mean loot won, {won:,.0f} gold")
+        problem = f"must be less than the mean loot won, {won:,.0f} gold"
+        raise bad_argument("cost", problem)
 
     if model == FITTING:
         advice = loot.advise(article.GOLD, cost, **pace)
@@ -146,13 +149,13 @@ def threshold(cost: float, model: str, **pace: float) -> Answer:
                 f"With loot capped at {game.CAP:,}, attack at {_about(capped)}."
             )
 
-    lost = max(loot.regret(curve, RULE, cost, **pace) for curve in curves)
-    given_up = f"{lost:.1%}" if lost < 1 else "all of it"
+    others = []
+    for rule in ADVISED:
+        lost = max(loot.regret(curve, rule, cost, **pace) for curve in curves)
+        given_up = f"{lost:.1%}" if lost < 1 else "all of it"
+        others.append([f"Gold per hour that the article's {rule:,} gives up", given_up])
     unhurried = [solve(curve, cost, share=pace["share"]) for curve in curves]
-    others = [
-        [f"Gold per hour that the article's {RULE:,} gives up", given_up],
-        ["Threshold if time does not matter", _between(*unhurried)],
-    ]
+    others.append(["Threshold if time does not matter", _between(*unhurried)])
     return Answer(
         _readouts(attack_at, interval, curves[0], cost, **pace),
         [
@@ -163,10 +166,34 @@ def threshold(cost: float, model: str, **pace: float) -> Answer:
     )
 
 
-def _for_players(message: str) -> str:
-    for pattern, words in IN_THE_PAGE.items():
-        message = re.sub(pattern, words, message)
-    return message
+def _doubted_rows(read: loot.Notes, aside: Collection[str]) -> Rows:
+    """Each row that is not trusted, and whether the advice left it out."""
+    rows = []
+    for reason, doubted in read.set_aside.items():
+        places = np.flatnonzero(doubted)
+        why = f"{'Set aside' if reason in aside else 'Put back'}: {WHY[reason]}"
+        rows += [[read.rows[i], f"{read.gold[i]:,.0f}", why] for i in places[:LISTED]]
+        if len(places) > LISTED:
+            rows.append([f"{len(places) - LISTED:,} more", "", why])
+    return Rows("Doubtful rows", ["Row", "Gold", "Why"], rows, folded=len(rows) > 10)
+
+
+def _the_other_way(
+    read: loot.Notes, used: int, cost: float, **pace: float
+) -> tuple[dict[str, str], str]:
+    """A readout and a warning with the threshold that the player did not choose."""
+    aside = len(read.gold) - used
+    gold = read.gold if aside else read.trusted
+    other = f"{_about(compromise(plausible(gold), cost, **pace))} gold"
+    if not aside:
+        warning = f"Every doubtful row is put back. Without them, attack at {other}."
+        return {"Without the doubtful rows": other}, warning
+    rows, them = ("1 row is", "it") if aside == 1 else (f"{aside:,} rows are", "them")
+    warning = (
+        f"{rows} set aside. With {them}, the threshold would be {other}. If your notes "
+        f"are right, choose {them} under “{PUT_BACK}”."
+    )
+    return {"With every row": other}, warning
 
 
 @explorer(
@@ -181,6 +208,7 @@ def _for_players(message: str) -> str:
     file=File(
         "Or drop a spreadsheet",
         template=Download("Get a template", "loot.csv", "gold,town hall,walls\n"),
+        follows=["pasted"],
     ),
     cost=Number(
         "Gold paid for a search", article.COST, hint="It is on the Next button."
@@ -188,6 +216,17 @@ def _for_players(message: str) -> str:
     search_seconds=SEARCH,
     raid_seconds=RAID,
     share=SHARE,
+    put_back=Choice(
+        PUT_BACK,
+        "none",
+        options={
+            "none": "none",
+            "rich": "the very rich bases",
+            "repeated": "the repeated rows",
+            "all": "all of them",
+        },
+        hint="Rows that look like slips are set aside.",
+    ),
     column=Text(
         "Gold column", "", hint="Its heading or position.", folded=SETTLE, private=True
     ),
@@ -195,6 +234,7 @@ def _for_players(message: str) -> str:
         "Unit",
         "gold",
         options={"gold": "as written", "thousands": "thousands: 412 is 412,000"},
+        argument="thousands",
         folded=SETTLE,
     ),
     decimal=Choice(
@@ -211,6 +251,7 @@ def notes(
     pasted: str,
     file: Upload | None,
     cost: float,
+    put_back: str,
     column: str,
     unit: str,
     decimal: str,
@@ -223,19 +264,25 @@ def notes(
     elif not file and not pasted.strip():
         warnings.append("These bases are made up. Paste or drop your own.")
         pasted = loot.EXAMPLE.read_text(encoding="utf-8")
-    name, data = file or ("", pasted.encode(errors="replace"))
-    try:
+    in_thousands = unit == "thousands"
+    heading, mark = column.strip() or None, None if decimal == "auto" else decimal
+    if file:
         read = loot.read_notes(
-            data,
-            unit == "thousands",
-            column=column.strip() or None,
+            file.data,
+            in_thousands,
+            column=heading,
             sheet=sheet.strip() or None,
-            decimal=None if decimal == "auto" else decimal,
-            name=name,
+            decimal=mark,
+            name=file.name,
         )
-        advice = loot.advise(read.gold, cost, **pace)
-    except ValueError as error:
-        raise ValueError(_for_players(str(error))) from None
+    else:
+        read = loot.read_text(pasted, in_thousands, column=heading, decimal=mark)
+
+    aside = [reason for reason in WHY if put_back not in (reason, "all")]
+    used = np.ones(len(read.gold), dtype=bool)
+    for reason in aside:
+        used &= ~read.set_aside[reason]
+    advice = loot.advise(read.gold[used], cost, **pace)
 
     seen = {
         "First amounts": "; ".join(f"{gold:,.0f}" for gold in read.gold[:3]),
@@ -243,11 +290,16 @@ def notes(
         "Curves that fit": ", ".join(curve.model for curve in advice.curves),
     }
     how = list((read.how() | seen).items())
-    return Answer(
-        _readouts(advice.threshold, _interval(advice), advice.fitted, cost, **pace),
-        [
-            Rows("How your notes were read", ["What", "Read as"], how),
-            _chart(advice.threshold, advice.curves, cost, **pace),
-        ],
-        [*map(_for_players, read.remarks), *warnings, *advice.warnings],
-    )
+    parts: list[Part] = [
+        Rows("How your notes were read", ["What", "Read as"], how),
+        _chart(advice.threshold, advice.curves, cost, **pace),
+    ]
+    warnings = [*read.remarks, *warnings, *advice.warnings]
+    beside = _interval(advice)
+    if len(read.trusted) < len(read.gold):
+        readout, warning = _the_other_way(read, int(used.sum()), cost, **pace)
+        beside |= readout
+        warnings.insert(0, warning)
+        parts.insert(0, _doubted_rows(read, aside))
+    readouts = _readouts(advice.threshold, beside, advice.fitted, cost, **pace)
+    return Answer(readouts, parts, warnings)

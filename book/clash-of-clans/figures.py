@@ -6,10 +6,9 @@ from typing import Any
 
 import drawing
 import numpy as np
-from drawing import LOOKS, gold_axes, spelled
+from drawing import spelled
 
-from gamemath.notebook.plots import label, show
-from gamemath.notebook.plots.palette import BLUE, GOLD, INK, MUTED
+from gamemath.notebook.plots import show
 from lib import loot
 from lib.loot.advice import LEVEL
 from lib.loot.models import with_gold
@@ -24,12 +23,9 @@ DRAWN = ("lognormal", "gamma", "weibull", "normal")  # from the highest threshol
 def histogram(gold: Sequence[int]) -> None:
     """The article's histogram."""
     second, richest = sorted(gold)[-2:]
-    fig, ax = gold_axes("gold in the base", "bases", 2.6)
-    counts, *_ = ax.hist(gold, bins=18, color=GOLD, rwidth=0.92)
-    ax.grid(False)
-    label(ax, richest, 1, "the richest base", xytext=(0, 10), ha="right")
+    counts, _ = np.histogram(gold, bins=18)
     show(
-        fig,
+        drawing.histogram(gold, len(counts)),
         "loot-histogram",
         title="One base holds {times:.1f} times as much gold as the next richest",
         caption="The article's histogram, rebuilt with {bins} equal bins. Its own "
@@ -45,12 +41,8 @@ def bell_curve(bell: statistics.NormalDist, gold: Sequence[int]) -> None:
     """The article's normal density, above the bases."""
     amounts = np.linspace(0, 1_600_000, 161)
     density = [100_000 * bell.pdf(amount) for amount in amounts]
-    fig, ax = gold_axes("gold in the base", "chance per 100,000 gold", 2.6)
-    ax.plot(amounts, density, color=BLUE)
-    ax.fill_between(amounts, density, color=BLUE, alpha=0.15)
-    ax.plot(gold, [0.005] * len(gold), "|", color=GOLD, markersize=10)
     show(
-        fig,
+        drawing.density(amounts, density, gold),
         "loot-density",
         title="The bell curve has no room for the richest base",
         caption="The article's bell curve. The ticks along the bottom are the recorded "
@@ -67,15 +59,9 @@ def article_profit(
     """The article's table, the line between its rows, and its advice."""
     low, high = advised
     between = range(rows[0], rows[-1] + 1, 5000)
-    fig, ax = gold_axes("threshold (gold)", "the article's profit (gold)")
-    ax.axvspan(low, high, color=MUTED, alpha=0.2, linewidth=0)
-    ax.plot(between, [profit(g) for g in between], color=BLUE, linewidth=1)
-    ax.plot(rows, [profit(g) for g in rows], "o", color=BLUE)
-    ax.axhline(0, color=MUTED, linewidth=0.8)
-    ax.grid(False)
-    label(ax, low, 0, "advised", xytext=(-4, 12), ha="right")
+    line, dots = ({g: profit(g) for g in each} for each in (between, rows))
     show(
-        fig,
+        drawing.advised_profit(line, dots, advised),
         "loot-article-profit",
         title="The article's profit peaks inside the range that it advises",
         caption="The dots are the article's table. The line between them is ours, from "
@@ -89,19 +75,8 @@ def article_profit(
 def floor_and_average(floor: Profit, average: Profit, peak: int, best: int) -> None:
     """The article's cautious profit, which peaks at `peak`, under the average one."""
     amounts = range(0, 1_200_001, 5000)
-    fig, ax = gold_axes("threshold (gold)", "profit a raid (gold)")
-    for profit, top, colour, dashes in (
-        (floor, peak, BLUE, "-"),
-        (average, best, INK, "--"),
-    ):
-        ax.plot(amounts, [profit(g) for g in amounts], dashes, color=colour)
-        ax.plot(top, profit(top), "o", color=colour)
-    label(ax, 5e5, average(5e5), "the average", INK, xytext=(-6, 8), ha="right")
-    label(ax, 3e5, floor(3e5), "the article's floor", BLUE, xytext=(6, -8))
-    ax.set(ylim=(0, 1.1 * average(best)))
-    ax.grid(False)
     show(
-        fig,
+        drawing.two_profits(amounts, floor, average, peak, best),
         "loot-steps",
         title="The average profit peaks a little later than the article's floor",
         caption="Two kinds of profit on the article's own bell curve, with a dot at "
@@ -158,19 +133,10 @@ def paces(
     models: Mapping[str, loot.Fit], minutes: Sequence[int], cost: float, pace: Pace
 ) -> None:
     """The hourly threshold under four curves, against the length of a raid."""
-    fig, ax = gold_axes("minutes a raid, with any wait", "best threshold (gold)", 3.2)
-    found = []
-    for model in DRAWN:
-        timed = ({**pace, "raid_seconds": 60 * each} for each in minutes)
-        found.append([solve(models[model], cost, **each) for each in timed])
-        ax.plot(minutes, found[-1], **LOOKS[model])
-        label(ax, minutes[-1], found[-1][-1], spelled(model), LOOKS[model]["color"])
-    ax.set_xscale("log")
-    ax.set_xticks(minutes, map(str, minutes))
-    ax.minorticks_off()
-    ax.grid(False)
+    timed = [{**pace, "raid_seconds": 60 * each} for each in minutes]
+    found = [[solve(models[model], cost, **each) for each in timed] for model in DRAWN]
     show(
-        fig,
+        drawing.by_minutes(minutes, dict(zip(DRAWN, found, strict=True))),
         "loot-pace",
         title="The faster you raid, the lower your threshold, and the less the curve "
         "matters",
@@ -192,16 +158,17 @@ def regret(
     show(
         drawing.regret_map(lost),
         "loot-regret",
-        title="The article's rule typically gives up {median:.0%} of the best gold per "
-        "hour, and almost nothing at the right pace",
-        caption="The regret of attacking at {rule:,}, under the curves that fit. At "
-        "the top left the rule is too fussy, and at the bottom right too hasty.",
+        title="Attacking at {rule:,} loses almost nothing at the right pace, and up to "
+        "{most:.0%} of the best gold per hour at the wrong one",
+        caption="Each cell is the part of the best gold per hour that this threshold "
+        "gives up, under the curves that fit the author's bases. At the top left it is "
+        "too fussy, and at the bottom right too hasty.",
         alt="A grid of percentages. They are lowest along a diagonal band, and highest "
         "where raids are quick and searches slow.",
         holds=max(lost, key=lambda pace: lost[pace]) == (3, 20)
         and min(shares) < 0.01
         and hurried < rule < patient,
-        values={"median": statistics.median(shares), "rule": rule},
+        values={"most": max(shares), "rule": rule},
     )
 
 
@@ -238,16 +205,8 @@ def your_hour(advice: loot.Advice, cost: float, pace: Pace, source: str) -> None
         curve.model: loot.gold_per_hour(curve, grid, cost, **pace).clip(0)
         for curve in advice.curves
     }
-    fig, ax = drawing.lines(
-        {model: dict(zip(grid, rate, strict=True)) for model, rate in rates.items()},
-        "threshold (gold on show)",
-        "gold an hour",
-    )
-    ax.axvspan(advice.low, advice.high, color=MUTED, alpha=0.2, linewidth=0)
-    ax.axvline(advice.threshold, color=INK, linewidth=1)
-    ax.set(xlim=(0, grid[-1]), ylim=(0, None))
     show(
-        fig,
+        drawing.hourly(grid, rates, advice.low, advice.threshold, advice.high),
         "notes-hourly",
         title="For the most gold per hour, attack at about {threshold:,.0f}",
         caption="{source}, under each curve that fits. The upright line is the advice, "

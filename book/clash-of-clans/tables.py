@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-import trial
 from drawing import spelled
+from simulations import SLIP_BASES, Score, Slips
 
 from gamemath.notebook.tables import Table, table
 from lib import loot
@@ -82,23 +82,59 @@ def advice(by_minutes: Mapping[int, float], search_seconds: float) -> Table:
     )
 
 
-def tested(scores: Sequence[trial.Score]) -> Table:
+def both_ends(lost: Mapping[str, Sequence[float]], ends: Sequence[int]) -> Table:
+    """What each end of the article's range gives up, for each aim."""
+    return table(
+        {
+            aim: {f"at {end:,}": share for end, share in zip(ends, shares, strict=True)}
+            for aim, shares in lost.items()
+        },
+        ".0%",
+        "aim",
+        name="loot-range",
+        caption="The part of the best result that you give up by attacking at each "
+        "end of the article's range.",
+    )
+
+
+def tested(scores: Sequence[Score]) -> Table:
     """How the advice did on simulated notes."""
     return table(
         {
             f"{score.spread} {spelled(score.model)}, {score.minutes} min": {
                 "held": score.held,
-                "width": score.width,
-                "regret": score.lost,
+                "mean regret": score.lost,
+                "bad list": score.bad,
+                "worst list": score.worst,
             }
             for score in scores
         },
-        {"held": ".1%", "width": ".2f", "regret": ".1%"},
+        {"held": ".1%", "mean regret": ".1%", "bad list": ".0%", "worst list": ".0%"},
         "truth, and raid",
         name="loot-trial",
         caption="The advice and its {level:.0%} interval, tested on {lists} simulated "
         "lists for each row.",
         values={"level": LEVEL, "lists": scores[0].lists},
+    )
+
+
+def slips(rows: Sequence[Slips]) -> Table:
+    """How often a harmful slip was set aside, and how often a clean list lost a row."""
+    return table(
+        {
+            f"{row.spread} {spelled(row.model)}": {
+                "harmful slips": row.harmful,
+                "set aside": row.caught / row.harmful,
+                "false alarms": row.cut / row.lists,
+            }
+            for row in rows
+        },
+        {"set aside": ".1%", "false alarms": ".1%"},
+        "truth",
+        name="notes-slips",
+        caption="The rule for setting rows aside, tested on {lists} simulated lists of "
+        "{bases} bases for each truth.",
+        values={"lists": rows[0].lists, "bases": SLIP_BASES},
     )
 
 
@@ -119,7 +155,11 @@ def first_digits(counts: Mapping[str, Any]) -> Table:
 def reading(notes: loot.Notes) -> Table:
     """How a file was read."""
     gold = f"{notes.gold.min():,.0f} to {notes.gold.max():,.0f}"
-    how = notes.how() | {"Gold": gold}
+    aside = len(notes.gold) - len(notes.trusted)
+    how = notes.how() | {
+        "Gold": gold,
+        "Set aside": f"{aside:,}" if aside else "nothing",
+    }
     return table(
         {what: {"read as": text} for what, text in how.items()},
         name="notes-reading",
@@ -150,7 +190,7 @@ def your_curves(
 
 
 def levels(groups: Mapping[str, Any], source: str) -> Table | str:
-    """What `loot.by_group` found for each column of levels."""
+    """What `loot.by_group` found for each column of levels. Older notebooks show it."""
     rows = {}
     for column, group in groups.items():
         shown = group.drop(columns="deviation").round({"mean": -3, "threshold": -3})

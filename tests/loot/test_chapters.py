@@ -51,17 +51,14 @@ def test_every_parameter_has_a_case():
     ("notes", "expected"),
     [
         ("412k\n0\n1.2M\n350k\n98k\n510k", "had no gold"),
-        (
-            "gold;TH\n" + "".join(f"{n % 97 + 3}0k;{12 + (n == 5)}\n" for n in range(700)),
-            "too few values",
-        ),
+        ("gold;TH\n" + "".join(f"{n % 97 + 3}0k;12\n" for n in range(700)), "as for 500 bases"),
     ],
-    ids=["few with a zero", "many with a rare level"],
+    ids=["few with a zero", "many"],
 )
 def test_a_reader_changes_one_path(rerun, tmp_path, notes, expected):
     (tmp_path / "mine.csv").write_text(notes)
     found = rerun(FOLDER + "your-notes.ipynb", PATH=str(tmp_path / "mine.csv"))
-    assert expected in found and "Attack when you expect to win" in found
+    assert expected in found
     assert "Your bases" in found and "Synthetic" not in found
 
 
@@ -85,10 +82,13 @@ def test_the_notes_chapter_follows_its_other_parameters(rerun, tmp_path):
     assert f"450,000 gives up {regret:.1%}" in found
 
 
-def test_the_notes_chapter_shows_the_remarks_on_a_file(rerun, tmp_path):
+def test_the_notes_chapter_sets_a_slip_aside(rerun, tmp_path):
     (tmp_path / "mine.txt").write_text("\n".join(map(str, [*GOLD, 52_000_000])))
     found = rerun(FOLDER + "your-notes.ipynb", PATH=str(tmp_path / "mine.txt"))
-    assert "Check this: " in found and "no column for the town hall" in found
+    pace = PUBLISHED["your-notes"]["PACE"]
+    trusted, whole = (loot.advise(x, **pace).threshold for x in (GOLD, [*GOLD, 52_000_000]))
+    assert "Set aside as rich: row 61" in found
+    assert f"Attack at {trusted:,.0f}" in found and f"With every row: {whole:,.0f}" in found
 
 
 def test_the_worst_case_comes_wholly_from_the_rejected_curves():

@@ -2,9 +2,11 @@
 
 import io
 
+import numpy as np
 import pytest
 from openpyxl import Workbook
 
+from gamemath.live.answers import answer as on_the_page
 from gamemath.notebook.claims import articles
 from gamemath.notebook.explorers import Upload
 from lib import loot
@@ -14,6 +16,7 @@ from lib.loot.game import CAP
 explorer = articles.named("loot").module("explorer")
 PACE = {"search_seconds": 5, "raid_seconds": 180, "share": 0.8}
 EXPECTED = f"{round(loot.advise(GOLD, **PACE).threshold, -3):,.0f} gold"
+WHOLE = "With every row"
 
 
 def column(values):
@@ -53,6 +56,33 @@ def test_a_rejected_model_comes_with_warnings():
 def test_a_doubt_stands_beside_the_answer(gold, doubt):
     answer = explorer.notes(pasted=column([*GOLD, gold]))
     assert "Attack at" in answer.readouts and doubt in " ".join(answer.warnings)
+
+
+def about(gold):
+    return f"{float(f'{loot.advise(gold, **PACE).threshold:.3g}'):,.0f} gold"
+
+
+REPEATS, SLIP = [GOLD[-1]] * 5, [5_200_000]
+
+
+@pytest.mark.parametrize(
+    ("put_back", "added"),
+    [("none", []), ("rich", SLIP), ("repeated", REPEATS), ("all", REPEATS + SLIP)],
+)
+def test_doubtful_rows_are_named_and_can_be_put_back(put_back, added):
+    typed = GOLD + REPEATS + SLIP
+    answer = explorer.notes(pasted="gold\n" + column(typed), put_back=put_back)
+    assert answer.readouts["Attack at"] == about(GOLD + added)
+    label, other = ("Without the doubtful rows", GOLD) if added == typed[60:] else (WHOLE, typed)
+    assert answer.readouts[label] == about(other) and about(other) in answer.warnings[0]
+    rows = answer.parts[0].rows
+    assert [row for row, *_ in rows] == [62, 63, 64, 65, 66, 67]
+    assert [gold for _, gold, why in rows if "Put back" in why] == [f"{n:,}" for n in added]
+
+
+def test_a_flood_of_repeats_is_counted_and_not_listed():
+    table = explorer.notes(pasted=column(np.repeat(GOLD, 5))).parts[0]
+    assert table.folded and table.rows[-1][0] == "140 more"
 
 
 @pytest.mark.parametrize(("cost", "cause"), [(0, "more than zero"), (500_000, "mean loot")])
@@ -98,7 +128,7 @@ def two_sheets():
     ids=["unit", "column", "decimal", "sheet"],
 )
 def test_a_doubt_names_the_control_that_settles_it(given, control, value):
-    with pytest.raises(ValueError, match=explorer.notes.controls[control].label) as refusal:
-        explorer.notes(**given)
-    assert "=" not in str(refusal.value)
+    files = {name: each for name, each in given.items() if name == "file"}
+    refusal = on_the_page(explorer.notes, {"pasted": given.get("pasted", "")}, **files)
+    assert f"“{explorer.notes.controls[control].label}”" in refusal and "=" not in refusal
     assert explorer.notes(**given, **{control: value}).readouts["Attack at"] == EXPECTED
