@@ -28,7 +28,8 @@ class _AsInTheBrowser:
 
     def find_spec(self, name: str, path: Any, target: Any = None) -> None:
         package = name.partition(".")[0]
-        if package not in self.present and not package.startswith("_"):
+        is_helper = package.startswith("_") or package.endswith("__mypyc")  # of another package
+        if package not in self.present and not is_helper:
             raise ModuleNotFoundError(f"the browser has no {package}", name=package)
 
 
