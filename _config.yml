@@ -10,14 +10,10 @@ gamemath:
 
 # The two addresses. Leave either empty until it exists.
 repository:
-  url: ""  # turns on the source, Binder and Colab buttons
+  url: ""  # turns on the buttons that its host allows: source, Binder and Colab
   branch: main
 html:
   baseurl: ""  # the site's address, which goes into citations
 
 sphinx:
   extra_extensions: [gamemath.extension]
-  recursive_update: true
-  config:
-    html_theme_options:
-      max_navbar_depth: 1  # no chapter has pages under it, and looking for them slows the build
