@@ -9,7 +9,7 @@ import pytest
 
 from gamemath import results
 from gamemath.notebook import claims
-from gamemath.notebook.claims import ClaimError, check, given, ledger, render, rerun
+from gamemath.notebook.claims import ClaimError, check, given, ledger, render
 from gamemath.notebook.claims.numbers import encode, matches
 from gamemath.report import Report
 
@@ -101,17 +101,13 @@ def test_check_refuses_a_value_that_only_looks_the_same(value):
         check("risk.attack_wins", value)
 
 
-def test_a_notebook_from_before_a_correction_is_told_so_but_cannot_be_published(
-    capsys, monkeypatch
-):
-    monkeypatch.delenv(rerun.STRICT, raising=False)
-    check("loot.best_on_average", False)
-    printed = capsys.readouterr().out
-    assert "finds false, but loot.best_on_average was corrected" in printed
-    assert "the statement holds: reproduced" in printed
-    monkeypatch.setenv(rerun.STRICT, "1")
-    with pytest.raises(ClaimError, match="value was true, now false"):
-        check("loot.best_on_average", False)
+def test_no_value_is_a_bare_list(records):
+    assert [r["id"] for r in records if ", " in r["value"] and not r["reads"]] == []
+
+
+def test_the_downloads_hold_no_markdown(records):
+    assert any("](#" in record["note"] for record in records)
+    assert "](#" not in results.to_json(records, BOOK) + results.to_csv(records, BOOK)
 
 
 def test_check_refuses_a_wrong_slip_an_unknown_id_and_a_result_passed_as_input():

@@ -1,5 +1,6 @@
 """Copying a citation, and putting it into a paper."""
 
+import re
 import shutil
 import subprocess
 
@@ -67,7 +68,7 @@ def test_the_buttons_copy_a_citation(visit):
     texts = page.evaluate(COPY_ALL, "Copy citation")
     assert "against 10: 56.76%." in texts["risk.conquest_10_v_10"]
     assert "on Risk (article: Menachem Rose" in texts["risk.conquest_10_v_10"]
-    assert ": 6.4%, " in texts["loot.rule_shortfall"]
+    assert re.search(r"Sun Quan in place \d+ and Zhen Ji in place \d", texts["cards.duel_places"])
     assert "infer" in texts["decks.total_one_of_each"]
     on_page = page.evaluate(
         """[...document.querySelectorAll(".claim")].map((card) => [card.id,

@@ -22,12 +22,12 @@ def soup(folder, page):
 def test_an_old_citation_leads_to_the_old_value_the_new_one_and_the_reason(visit):
     page = visit("book/reference/ledger.html#cards.leader", viewport={"width": 375, "height": 667})
     card = page.locator(":target")
-    [reason] = [each.reason for each in CORRECTIONS if each.anchor == "cards.leader-1.2.0"]
+    [reason] = [each.reason for each in CORRECTIONS if each.anchor == "cards.leader-1-2-0"]
     for words in ("Guo Jia", "Zhang Liao", reason):
         expect(card).to_contain_text(words)
     assert "in version 1.2.0 from “Guo Jia”" in card.locator(".tools").get_attribute("data-text")
     card.get_by_role("link", name="Corrected in version 1.2.0").click()
-    page.wait_for_url(f"**/{PAGE}#cards.leader-1.2.0")
+    page.wait_for_url(f"**/{PAGE}#cards.leader-1-2-0")
     expect(page.locator(":target td")).to_have_text(["Guo Jia", "Zhang Liao"])
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
 

@@ -86,6 +86,11 @@ def test_a_figure_or_a_table_is_found_by_its_number_and_a_character_by_name(find
     assert find("lubu")[0]["name"].startswith("Lü Bu")
 
 
+def test_a_row_is_found_by_its_name_and_a_column(find):
+    assert find("Sun Quan units")[0]["anchor"].startswith("cards-formulas--sun-quan")
+    assert find("Lu Bu's formula")[0]["anchor"].startswith("cards-formulas--lu-bu")
+
+
 def test_a_number_that_a_cell_prints_is_found_there(find):
     printed = [
         (page, number)

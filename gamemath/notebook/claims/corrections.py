@@ -35,8 +35,8 @@ class Correction:
 
     @property
     def anchor(self) -> str:
-        """Its place on the page of corrections."""
-        return f"{self.id}-{self.version}"
+        """Its place on the page of corrections. The theme's script fails on a dot and a digit."""
+        return f"{self.id}-{self.version.replace('.', '-')}"
 
     @property
     def changes_verdict(self) -> bool:

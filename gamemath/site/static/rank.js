@@ -65,10 +65,17 @@ window.gamemathFind = (() => {
     return found;
   }
 
-  function rankByWords({ kind }, asked, fields, places) {
+  // Whether a query has all of a row's name, as "Lü Bu win rate" has. Its other words pick a column.
+  function namesRow({ kind, name }, asked) {
+    const own = kind === "row" ? words(name.split(":")[0]) : [];
+    return own.length > 0 && own.every((word) => asked.words.includes(word));
+  }
+
+  function rankByWords(entry, asked, fields, places) {
+    const { kind } = entry;
     const borrowed = places.includes("around");
     if (places.every((place) => place === "around")) return BELONGING[kind] ?? Infinity;
-    if (!places.includes("text")) return NAMED[kind] + borrowed;
+    if (!places.includes("text") || namesRow(entry, asked)) return NAMED[kind] + borrowed;
     const together = asked.words.length > 1 && fields.text.phrase.includes(asked.phrase);
     return MENTIONED[kind] + borrowed - 3 * together;
   }
