@@ -159,7 +159,7 @@ def regret(
         drawing.regret_map(lost),
         "loot-regret",
         title="Attacking at {rule:,} loses almost nothing at the right pace, and up to "
-        "{most:.0%} of the best gold per hour at the wrong one",
+        "{most:.0%} of the best gold per hour at the others that we tried",
         caption="Each cell is the part of the best gold per hour that this threshold "
         "gives up, under the curves that fit the author's bases. At the top left it is "
         "too fussy, and at the bottom right too hasty.",

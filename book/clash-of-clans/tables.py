@@ -101,7 +101,7 @@ def tested(scores: Sequence[Score]) -> Table:
     """How the advice did on simulated notes."""
     return table(
         {
-            f"{score.spread} {spelled(score.model)}, {score.minutes} min": {
+            f"{score.spread} {spelled(score.model)}, {score.minutes}\xa0min": {
                 "held": score.held,
                 "mean regret": score.lost,
                 "bad list": score.bad,
