@@ -123,9 +123,8 @@ def explorer_nodes(app: Sphinx, docname: str, about: records.Explorer) -> list[n
 def _offer_notebooks(context: dict[str, Any]) -> None:
     address = context["pathto"](bundles.NOTEBOOKS, 1)
     context["body"] += (
-        f'<p class="rerun">To rerun this chapter with your own numbers, <a href="{address}" '
-        "download>download the notebooks and their library</a>. They need only NumPy, pandas, "
-        "SciPy and matplotlib.</p>"
+        f'<p class="rerun">To rerun this chapter with its figures too, <a href="{address}" '
+        "download>download the notebooks and their library</a>.</p>"
     )
     button = {"type": "link", "url": address, "text": "All notebooks, with their code"}
     for group in context.get("header_buttons", ()):

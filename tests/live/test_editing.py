@@ -1,13 +1,16 @@
 """Edit and run in Chromium: on the report of `gamemath new`, and on every chapter of the book."""
 
+import json
 from pathlib import Path
 
 import nbformat
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
 from gamemath.live import outputs
+from gamemath.notebook.ties import markdown
 from gamemath.report import Report, html
 
 BOOK = Report.at(Path(__file__).parents[2])
@@ -182,3 +185,48 @@ def test_a_chapter_unedited_gives_its_published_outputs(visit, built, needs_pyth
     ]
     expect(editing.status).to_contain_text("Done. The results are the same as published.")
     expect(page.locator(".not-run, .withdrawn, .run-output, a.tie mark")).to_have_count(0)
+
+    # The page pairs its ties with their Markdown by their order alone.
+    listed = (built.root / "_site/python/chapters" / chapter).with_suffix(".json")
+    targets = [
+        markdown.LINK.match(tie)["target"] for tie in json.loads(listed.read_bytes())["ties"]
+    ]
+    assert page.locator("article a.tie").evaluate_all("all => all.map(a => a.hash)") == targets
+
+
+@pytest.mark.ci
+def test_the_less_usual_cells_and_ties_of_a_report_follow_too(visit, serve, report, needs_python):
+    def tagged(tag, source):
+        return new_code_cell(source, metadata={"tags": [tag]})
+
+    text = (
+        "## With [6](#value.SIDES) sides\n\n"
+        '- 🎲 Take $x$. *[Six is even](#value.even "holds"), with $x$.* '
+        'It is **[6](#value.SIDES)**.\n\n| Sides |\n|---|\n| [six](#value.pair "item 1") |'
+    )
+    notebook = nbformat.read(file := report.root / "book/dice/seven.ipynb", 4)
+    notebook.cells += [
+        tagged("raises-exception", "1 / 0"),
+        tagged("remove-cell", "twice = 2 * SIDES"),
+        tagged("hide-output", "print('folded', twice)"),
+        tagged("remove-input", "tie(even=SIDES % 2 == 0, pair=[SIDES, 1])\nprint('bare', twice)"),
+        new_code_cell("import pandas as pd\nprint(pd.Series([1, 2]).sum())"),
+        new_code_cell("from gamemath.notebook import formula\nformula('s < 7', s=SIDES)"),
+        new_markdown_cell(text),
+    ]
+    nbformat.write(notebook, file)
+    for command in ("accept", "build"):
+        assert (done := report.gamemath(command)).returncode == 0, done.stdout + done.stderr
+    needs_python(report)
+
+    editing = Editing(page := visit(serve(report) + SEVEN))
+    editing.parameters.fill("SIDES = 7")
+    editing.run()
+    expect(editing.status).to_contain_text("1 sentence no longer holds")
+    expect(page.locator("article :is(h2, li, td a) mark")).to_have_text(["7", "7", "seven"])
+    assert "".join(page.locator("li s").all_text_contents()).startswith("Six is even, with")
+    expect(page.locator(".run-output").nth(-2)).to_have_text("folded 14")
+    expect(page.locator(".run-output").last).to_have_text("bare 14")
+    expect(page.locator(".lacking")).to_contain_text("needs pandas")
+    expect(page.locator(".cell.not-run pre")).to_have_text("3")
+    expect(page.locator(".run-formula svg")).to_be_visible()
