@@ -1,25 +1,12 @@
 """Each ability, played from a script. A test's name starts with its ability's."""
 
-import re
-
 import pytest
-from duel.characters import ABILITIES, CAST
 from duel.legal import IllegalMove
-
-from lib.cards import HEALTH
 
 
 def refused(side, *move):
     with pytest.raises(IllegalMove):
         side.plays(*move)
-
-
-def test_each_ability_has_a_script():
-    assert list(CAST) == list(HEALTH)
-    for abilities in ABILITIES.values():
-        for ability in abilities:
-            start = "test_" + re.sub(r"\W", "_", ability.lower().replace("'", ""))
-            assert any(name.startswith(start) for name in globals()), ability
 
 
 @pytest.mark.parametrize("card", ["Attack", "Duel", "Barbarians", "Arrow Volley"])

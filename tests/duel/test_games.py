@@ -1,15 +1,17 @@
 """Whole games: no card is lost, each game ends, and a player sees only what a person would."""
 
 import gc
+from functools import partial
 from itertools import permutations
 from random import Random
 from types import FunctionType, ModuleType
 
 import pytest
-from duel import results, turn
+from duel import learned, tuned, turn
 from duel.cards import Card
 from duel.characters import CAST, Character
 from duel.game import Game
+from duel.learned.player import LearnedPlayer
 from duel.matches import both_ways, entrant
 from duel.player import Player, RandomPlayer
 from duel.policy import Policy
@@ -27,7 +29,14 @@ def odd_style(name, chance):
     )
 
 
-@pytest.mark.parametrize("players", ["random", "policy", "mixed"])
+def aimless(name, chance):
+    """A learned player who picks at random, and so shows that all its options are legal."""
+    return CAST[name], partial(
+        LearnedPlayer, pick=lambda _, options: chance.randrange(len(options))
+    )
+
+
+@pytest.mark.parametrize("players", ["random", "policy", "mixed", "learned", "untrained"])
 def test_no_card_is_lost_or_doubled_and_each_game_ends(players, whole_deck, monkeypatch):
     make_move = turn.make_move
 
@@ -43,6 +52,10 @@ def test_no_card_is_lost_or_doubled_and_each_game_ends(players, whole_deck, monk
             other = CAST[second], RandomPlayer
         if players == "random":
             one = CAST[first], RandomPlayer
+        if players == "learned":
+            one, other = learned.entrant(first, 2), learned.entrant(second, 3)
+        if players == "untrained":
+            one, other = (aimless(name, chance) for name in (first, second))
         game = turn.play(one, other, players + first + second, told=True)
         whole_deck(game)
         assert game.story[-1][-1].endswith(("wins.", "a draw."))
@@ -67,6 +80,7 @@ def test_a_game_that_nobody_tries_to_win_is_a_draw(name, ending, whole_deck):
 def test_the_opening():
     blank = Character("Blank", 9), Idle
     deal, first, second, third = turn.play(blank, blank, "opening", told=True).story[:4]
+    assert first.pop(0) == "Blank goes first, and so gets one card fewer."
     drawn = [line.count(",") + 1 for line in (*deal, *first, *second, *third)]
     assert drawn == [4, 4, 1, 2, 2]
 
@@ -95,7 +109,8 @@ def cards_within_reach(*things):
     return found
 
 
-def test_a_player_is_given_no_hidden_card(monkeypatch):
+@pytest.mark.parametrize("kind", [Policy, LearnedPlayer])
+def test_a_player_is_given_no_hidden_card(kind, monkeypatch):
     games, asked = [], set()
 
     def spied(question, player, *arguments):
@@ -105,21 +120,24 @@ def test_a_player_is_given_no_hidden_card(monkeypatch):
         assert reached >= set(game.hand[player.seat])
         assert not reached & hidden
         asked.add(question)
-        return getattr(Policy, question)(player, *arguments)
+        return getattr(kind, question)(player, *arguments)
 
     def asking(question):
         return lambda *arguments: spied(question, *arguments)
 
-    spy = type("Spy", (Policy,), {question: asking(question) for question in QUESTIONS})
+    spy = type("Spy", (kind,), {question: asking(question) for question in QUESTIONS})
+    if kind is LearnedPlayer:
+        spy = partial(spy, pick=lambda facts, options: len(facts) % len(options))
     monkeypatch.setattr(turn, "Game", lambda *a: games.append(Game(*a)) or games[-1])
     for first, second in PAIRINGS[::13]:
         turn.play((CAST[first], spy), (CAST[second], spy), first + second)
     assert sorted(asked) == QUESTIONS
 
 
-def test_a_move_does_not_depend_on_the_hidden_cards():
+@pytest.mark.parametrize("players", [tuned, learned])
+def test_a_move_does_not_depend_on_the_hidden_cards(players):
     for pair in PAIRINGS[::5]:
-        game = Game(*(entrant(name, results.styles()[name]) for name in pair), str(pair))
+        game = Game(*map(players.entrant, pair), str(pair))
         me, foe = game.seats
         game.draw(me, 6)
         game.draw(foe, 4)
@@ -134,3 +152,11 @@ def test_the_plain_policy_beats_random_play_with_every_character():
     for name, character in CAST.items():
         score = both_ways(entrant(name), (character, RandomPlayer), 8, "random")
         assert score.first_wins >= 11, name
+
+
+def test_a_story_tells_an_answer_from_a_move():
+    told = [turn.play(*map(entrant, pair), "story", told=True) for pair in PAIRINGS[::10]]
+    said = {line for game in told for lines in game.story for line in lines}
+    for phrase in ("answers Barbarians with", "answers Attack with", "is dying, and plays Peach"):
+        assert any(phrase in line for line in said), phrase
+    assert all(" as " in line for line in said if "plays Dodge" in line)

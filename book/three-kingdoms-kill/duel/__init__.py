@@ -15,12 +15,17 @@ The rules, in the order of a rule book:
 The rules make no choice that matters. They put each one to a player:
 
     player      the questions, and a player who answers at random
-    policy      the plain policy, whose `habits` choose a move and whose `worth` ranks the cards
+    learned     players who taught themselves, and were told nothing but who won
+    policy      a player with rules of thumb. Its `habits` choose a move, and its `appraiser`
+                ranks its cards by their `worth`
     style       the few choices in which one character's policy may differ from another's
+    tuned       the policy in the style that suits each character
 
 And what we do with them:
 
-    matches     many seeded games between two entrants
-    experiments the tuning, the tournament and the blank characters
-    results     their stored results
+    scores      many seeded games between two entrants
+    matches     a match of your own, with the policy
+    experiments the trainings, the tournaments and the prices, which take minutes
+    files       where their results are stored
+    results     those results, added up
 """

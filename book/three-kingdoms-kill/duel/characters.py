@@ -6,7 +6,7 @@ Three of the abilities' names are the article's, and the others are our own tran
 from dataclasses import dataclass
 from functools import cached_property
 
-from lib.cards import HEALTH
+from lib.cards.health import HEALTH
 
 from .cards import BLACK, DIAMONDS, NAMED, RED, Card
 

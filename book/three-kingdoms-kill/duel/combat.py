@@ -46,7 +46,7 @@ def lose_health(game: Game, seat: Seat, points: int) -> None:
 
 
 def damage(game: Game, seat: Seat, points: int, cards: Cards = (), by_foe: bool = True) -> None:
-    """Hurt a player with these cards. Four abilities answer that, if the player survives."""
+    """Hurt a player with these cards. One who survives may then use an ability for being hurt."""
     lose_health(game, seat, points)
     foe = seat.foe
     if "Treachery" in seat.has and cards:

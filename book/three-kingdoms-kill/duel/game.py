@@ -12,6 +12,9 @@ from .seat import Seat
 # A character, and a function that makes their player from a seat and that seat's hand.
 Entrant = tuple[Character, Callable[[Seat, list[Card]], Player]]
 
+# How the story tells of a card that the rules asked for, where "answers" would not fit.
+VERBS = {"dying": "is dying, and plays", "Green Dragon Blade": "attacks again with"}
+
 
 class GameOver(Exception):
     """The game ends at once, even in the middle of a card. Nobody wins a draw."""
@@ -86,7 +89,11 @@ class Game:
             self.tell("{} draws {} ({})." if ability else "{} draws {}.", seat, cards, ability)
 
     def lose(self, seat: Seat, cards: Cards, to: list[Card]) -> None:
-        """Move cards from a player's hand or equipment to a heap. Two abilities answer that."""
+        """Move cards from a player's hand or equipment to a heap.
+
+        Lu Xun then draws a card if his hand is empty, and Sun Shangxiang two for each lost
+        piece of equipment.
+        """
         hand, worn = self.hand[seat], 0
         for card in cards:
             if card in hand:
@@ -113,11 +120,11 @@ class Game:
         self.lose(seat, cards, self.in_play)
         self.pick_up(seat.foe, cards)
 
-    def play(self, seat: Seat, name: str, cards: Cards) -> None:
-        """Put cards into play, as the card of this name."""
+    def play(self, seat: Seat, name: str, cards: Cards, verb: str = "plays") -> None:
+        """Put cards into play, as the card of this name. The story tells it with `verb`."""
         if self.told:
             itself = len(cards) == 1 and cards[0].name == name
-            self.tell("{} plays {}." if itself else "{} plays {} as {}.", seat, cards, name)
+            self.tell("{} {} {}." if itself else "{} {} {} as {}.", seat, verb, cards, name)
         self.lose(seat, cards, self.in_play)
         if name == "Attack" and seat.on_turn:
             seat.attacked = True
@@ -137,7 +144,7 @@ class Game:
         if cards:
             if not stand_for(seat, self.hand[seat], name, cards):
                 raise IllegalMove(f"{seat} may not play {list(cards)} as {name}")
-            self.play(seat, name, cards)
+            self.play(seat, name, cards, VERBS.get(against, f"answers {against} with"))
         return cards
 
     def discard(self, seat: Seat, cards: Cards, count: int, offered: Cards) -> None:

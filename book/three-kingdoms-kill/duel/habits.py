@@ -4,38 +4,35 @@ It draws what it can, strips the foe, arms itself, uses its ability, and attacks
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from .appraiser import Appraiser
 from .cards import DECK, NAMED, Card
 from .legal import CONDITIONS, Move, allowed, distance, may_attack
 from .worth import count, weapon_worth
 
-if TYPE_CHECKING:
-    from .policy import Policy
-
-Habit = Callable[["Policy", Card], bool]
+Habit = Callable[[Appraiser, Card], bool]
 
 
-def _always(me: "Policy", card: Card) -> bool:
+def _always(me: Appraiser, card: Card) -> bool:
     return True
 
 
-def _worth_stripping(me: "Policy", card: Card) -> bool:
+def _worth_stripping(me: Appraiser, card: Card) -> bool:
     return bool(me.foe.cards or me.foe.equipment)
 
 
-def _wants_peach(me: "Policy", card: Card) -> bool:
+def _wants_peach(me: Appraiser, card: Card) -> bool:
     return not me.style.saves_peaches or me.seat.cards > me.seat.health
 
 
-def _wants_garden(me: "Policy", card: Card) -> bool:
+def _wants_garden(me: Appraiser, card: Card) -> bool:
     seat, foe = me.seat, me.foe
     if foe.health == foe.full_health:
         return seat.health < seat.full_health or "Wisdom" in seat.has
     return seat.health < seat.full_health and seat.health <= foe.health
 
 
-def _wants_to_wear(me: "Policy", card: Card) -> bool:
+def _wants_to_wear(me: Appraiser, card: Card) -> bool:
     seat = me.seat
     if card.name == "Crossbow" and me.style.hoards and "Roar" not in seat.has:
         return "Crossbow" not in seat.has and distance(seat) == 1 and _enough_attacks(me)
@@ -47,18 +44,18 @@ def _wants_to_wear(me: "Policy", card: Card) -> bool:
     return weapon_worth(seat, me.hand, card.name) > weapon_worth(seat, me.hand, worn.name)
 
 
-def _wants_sword(me: "Policy", card: Card) -> bool:
+def _wants_sword(me: Appraiser, card: Card) -> bool:
     return me.foe.cards < 2 or me.seat.health > 2 or count(me.seat, me.hand, "Dodge") > 0
 
 
-def _dares(me: "Policy", card: Card | None = None) -> bool:
+def _dares(me: Appraiser, card: Card | None = None) -> bool:
     """Hurting Xiahou Dun can be fatal, with one health and no two cards to pay."""
     if me.seat.health > 1 or "Unyielding" not in me.foe.has:
         return True
     return me.seat.cards > 2 or me.foe.health == 1
 
 
-def _wants_duel(me: "Policy", card: Card) -> bool:
+def _wants_duel(me: Appraiser, card: Card) -> bool:
     """Reckon that a third of the foe's hand is Attacks."""
     mine, theirs = count(me.seat, me.hand, "Attack"), me.foe.cards // 3
     if "Peerless" in me.foe.has:
@@ -69,7 +66,7 @@ def _wants_duel(me: "Policy", card: Card) -> bool:
     return mine >= theirs and safe and _dares(me)
 
 
-def _wants_lightning(me: "Policy", card: Card) -> bool:
+def _wants_lightning(me: Appraiser, card: Card) -> bool:
     if me.style.lightning:
         return True
     rigged = "Dark Arts" in me.foe.has or "Stargazing" in me.foe.has
@@ -96,7 +93,7 @@ PLACE = {name: place for place, name in enumerate(HABITS)}
 ONLY_ANSWERS = NAMED["Dodge"] | NAMED["Negate"]
 
 
-def next_move(me: "Policy") -> Move | None:
+def next_move(me: Appraiser) -> Move | None:
     """The first move that the policy wants and may make."""
     seat = me.seat
     first, earliest = None, len(HABITS)
@@ -107,7 +104,7 @@ def next_move(me: "Policy") -> Move | None:
                 first, earliest = card, PLACE[name]
     if first:
         return first.name, [first]
-    move = me.ability(me) if me.ability else None
+    move = _ability(me)
     if not move and me.hand and may_attack(seat):
         move = _attack(me)
     if not move and "Sow Discord" in seat.has:
@@ -117,12 +114,19 @@ def next_move(me: "Policy") -> Move | None:
     return move
 
 
-def _enough_attacks(me: "Policy") -> bool:
+def _ability(me: Appraiser) -> Move | None:
+    for name in me.seat.character.abilities:
+        if name in ABILITIES:
+            return ABILITIES[name](me)
+    return None
+
+
+def _enough_attacks(me: Appraiser) -> bool:
     """Whether the hand could kill, if half of the foe's cards were Dodges or Peaches."""
     return count(me.seat, me.hand, "Attack") >= me.foe.health + me.foe.cards // 2
 
 
-def _holds_back(me: "Policy") -> bool:
+def _holds_back(me: Appraiser) -> bool:
     """A hoarder waits for a great turn, for as long as the hand limit lets the hoard grow."""
     seat = me.seat
     if seat.attacked or (me.foe.health == 1 and not me.foe.cards):
@@ -133,7 +137,7 @@ def _holds_back(me: "Policy") -> bool:
     return too_many if "Restraint" in seat.has else not too_many
 
 
-def _attack(me: "Policy") -> Move | None:
+def _attack(me: Appraiser) -> Move | None:
     cards = me.offensive_attack()
     if not cards or not _dares(me) or (me.style.hoards and _holds_back(me)):
         return None
@@ -142,7 +146,7 @@ def _attack(me: "Policy") -> Move | None:
     return "Attack", cards
 
 
-def _shed(me: "Policy") -> Move | None:
+def _shed(me: Appraiser) -> Move | None:
     """Any legal card at all, if the hand might then be emptied."""
     if ONLY_ANSWERS.isdisjoint(me.hand):
         for card in me.hand:
@@ -151,17 +155,17 @@ def _shed(me: "Policy") -> Move | None:
     return None
 
 
-def _if_allowed(me: "Policy", name: str, cards: list[Card]) -> Move | None:
+def _if_allowed(me: Appraiser, name: str, cards: list[Card]) -> Move | None:
     return (name, cards) if allowed(me.seat, me.hand, name, cards) else None
 
 
-def _balance_of_power(me: "Policy") -> Move | None:
+def _balance_of_power(me: Appraiser) -> Move | None:
     if "Balance of Power" in me.seat.used:
         return None
     return _if_allowed(me, "Balance of Power", me.spare(me.owned()))
 
 
-def _stand_in(me: "Policy", name: str) -> Move | None:
+def _stand_in(me: Appraiser, name: str) -> Move | None:
     """The cheapest spare card that an ability can turn into this trick."""
     fit = me.seat.plays_as[name]
     owned = me.owned()
@@ -170,11 +174,11 @@ def _stand_in(me: "Policy", name: str) -> Move | None:
     return next(((name, [card]) for card in me.spare(owned) if card in fit), None)
 
 
-def _ambush(me: "Policy") -> Move | None:
+def _ambush(me: Appraiser) -> Move | None:
     return _stand_in(me, "Dismantle") if me.foe.cards or me.foe.equipment else None
 
 
-def _heal_with(me: "Policy", ability: str, cost: int) -> Move | None:
+def _heal_with(me: Appraiser, ability: str, cost: int) -> Move | None:
     seat = me.seat
     if seat.health == seat.full_health or ability in seat.used or seat.cards < cost:
         return None
@@ -182,11 +186,11 @@ def _heal_with(me: "Policy", ability: str, cost: int) -> Move | None:
     return _if_allowed(me, ability, cards) if len(cards) == cost else None
 
 
-def _marriage(me: "Policy") -> Move | None:
+def _marriage(me: Appraiser) -> Move | None:
     return _heal_with(me, "Marriage", 2) if me.seat.health <= me.foe.health else None
 
 
-def _self_injury(me: "Policy") -> Move | None:
+def _self_injury(me: Appraiser) -> Move | None:
     """With a Crossbow ready, he digs for Attacks until his last point of health."""
     seat = me.seat
     if "Crossbow" in seat.has and may_attack(seat):
@@ -196,7 +200,7 @@ def _self_injury(me: "Policy") -> Move | None:
     return ("Self-Injury", []) if wanted else None
 
 
-def _sow_discord(me: "Policy") -> Move | None:
+def _sow_discord(me: Appraiser) -> Move | None:
     """Only if the average card of the hand can be spared, or if it might kill."""
     if "Sow Discord" in me.seat.used or not me.hand or not _dares(me):
         return None
@@ -206,7 +210,7 @@ def _sow_discord(me: "Policy") -> Move | None:
 
 
 # The abilities that come before the Attack.
-ABILITIES: dict[str, Callable[["Policy"], Move | None]] = {
+ABILITIES: dict[str, Callable[[Appraiser], Move | None]] = {
     "Balance of Power": _balance_of_power,
     "Ambush": _ambush,
     "National Beauty": lambda me: _stand_in(me, "Contentment"),

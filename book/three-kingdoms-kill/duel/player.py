@@ -19,6 +19,10 @@ class Player(ABC):
     def __init__(self, seat: Seat, hand: list[Card]) -> None:
         self.seat, self.foe, self.hand = seat, seat.foe, hand
 
+    def owned(self) -> list[Card]:
+        """The hand, and then the equipment being worn."""
+        return [*self.hand, *self.seat.equipment.values()]
+
     @abstractmethod
     def move(self) -> Move | None:
         """The next move of your turn, or None to stop."""
@@ -78,9 +82,8 @@ class RandomPlayer(Player):
 
     def _handfuls(self) -> list[Cards]:
         """Each card that the player owns, alone, and one random pair from the hand."""
-        owned = [*self.hand, *self.seat.equipment.values()]
         pair = pairwise(self._some(self.hand, min(2, len(self.hand))))
-        return [*([card] for card in owned), *pair]
+        return [*([card] for card in self.owned()), *pair]
 
     def move(self) -> Move | None:
         seat, handfuls = self.seat, self._handfuls()

@@ -1,12 +1,11 @@
 """One policy for every character: rules of thumb, model-labelled, with no search and no memory."""
 
 from . import habits
-from .cards import LUCKY, NAMED, Card
-from .legal import Cards, distance, in_reach, may_attack
-from .player import Player
+from .appraiser import Appraiser
+from .cards import LUCKY, Card
+from .legal import Cards, Move, distance, in_reach, may_attack
 from .seat import Seat
-from .style import PLAIN, Style
-from .worth import WORTH, count, ranked, shielded, weapon_worth
+from .worth import WORTH, count, weapon_worth
 
 ANY = 9  # no card is worth more
 # The card that answers each of these tricks.
@@ -14,65 +13,24 @@ ANSWERS = {"Barbarians": "Attack", "Duel": "Attack", "Arrow Volley": "Dodge"}
 HELPFUL = ("Draw Two", "Peach Garden", "Harvest")
 
 
-class Policy(Player):
+class Policy(Appraiser):
     """The plain policy, or with another `Style` a tuned one. `Player` explains each question."""
 
-    def __init__(self, seat: Seat, hand: list[Card], style: Style = PLAIN) -> None:
-        super().__init__(seat, hand)
-        self.style = style
-        known = [habits.ABILITIES[a] for a in seat.character.abilities if a in habits.ABILITIES]
-        self.ability = known[0] if known else None
-
-    move = habits.next_move
-
-    def owned(self) -> list[Card]:
-        """The hand, and the equipment being worn."""
-        return [*self.hand, *self.seat.equipment.values()]
-
-    def ranked(self, cards: Cards) -> list[tuple[int, Card]]:
-        """These cards, each with its worth, the cheapest first."""
-        return ranked(self.seat, self.hand, self.style, cards)
-
-    def spare(self, cards: Cards, most: int | None = None) -> list[Card]:
-        """Those worth at most so much, the cheapest first. By default the style sets the limit."""
-        limit = self.style.spend if most is None else most
-        return [card for worth, card in self.ranked(cards) if worth <= limit]
-
-    def _cheapest(self, name: str, most: int | None = None) -> Cards:
-        """The card of this name, or else spare cards that can stand in for it, or none."""
-        for card in self.hand:
-            if card.name == name:
-                return [card]
-        fit = self.seat.plays_as[name]
-        if fit is not NAMED[name] and not (name == "Peach" and self.seat.on_turn):
-            for card in self.spare(self.hand if name == "Dodge" else self.owned(), most):
-                if card in fit:
-                    return [card]
-        if name == "Attack" and "Serpent Spear" in self.seat.has and len(self.hand) > 1:
-            pair = self.spare(self.hand, most)[:2]
-            return pair if len(pair) == 2 else ()
-        return ()
-
-    def offensive_attack(self) -> Cards:
-        """The cards for an Attack that could hit: against the Renwang Shield, a red one."""
-        if not shielded(self.seat):
-            return self._cheapest("Attack")
-        fit = self.seat.plays_as["Attack"]
-        red = [card for card in self.hand if card.red and card in fit]
-        return [card for card in red if card.name == "Attack"][:1] or self.spare(red)[:1]
+    def move(self) -> Move | None:
+        return habits.next_move(self)
 
     def answer(self, name: str, against: str, needed: int) -> Cards:
         seat = self.seat
         if against == "Green Dragon Blade":
             return self.offensive_attack()
         if name == "Peach":
-            return self._cheapest(name, ANY)
+            return self.cheapest(name, ANY)
         if needed > 1 and count(seat, self.hand, name) < needed:
             return ()
         if name == "Dodge" and self.style.takes_hits and seat.health == seat.full_health:
             return ()
         # A Peach heals as much as it would save, so it is never spent as another card.
-        return self._cheapest(name, WORTH["Peach"] - 1)
+        return self.cheapest(name, WORTH["Peach"] - 1)
 
     def negates(self, trick: str, target: Seat, stopped: bool) -> bool:
         good_for_me = (target is self.seat) == (trick in HELPFUL)

@@ -4,6 +4,8 @@ An optional effect that costs nothing, such as drawing a card, is always taken. 
 offered the chance to heal the foe with a Peach or Medicine, or to give the foe Legacy's cards.
 """
 
+from collections.abc import Callable
+
 from lib.cards.deck import DRAW
 
 from . import abilities, tricks
@@ -15,16 +17,28 @@ from .seat import Seat
 
 OPENING_HAND = 4
 TURN_LIMIT = 200  # then the game is a draw
+MOVE_LIMIT = 10_000  # in one turn. Then too it is a draw
 
 
-def play(first: Entrant, second: Entrant, seed: str, told: bool = False) -> Game:
-    """Play one game to its end. With `told`, it keeps its story in words."""
+def play(
+    first: Entrant,
+    second: Entrant,
+    seed: str,
+    told: bool = False,
+    before_turn: Callable[[Game], None] | None = None,
+) -> Game:
+    """Play one game to its end. With `told`, it keeps its story in words.
+
+    An experiment can look at the game, or change it, in `before_turn`.
+    """
     game = Game(first, second, seed, told)
     try:
         for seat in game.seats:
             game.draw(seat, OPENING_HAND + seat.character.extra_cards)
         seat = game.seats[0]
         while game.turns < TURN_LIMIT:
+            if before_turn:
+                before_turn(game)
             take_turn(game, seat)
             seat = seat.foe
         game.tell("Nobody has won after {} turns, so the game is a draw.", TURN_LIMIT)
@@ -45,10 +59,8 @@ def take_turn(game: Game, seat: Seat) -> None:
         pass  # the judgement gives her the black card
     may_move = judgement_phase(game, seat) if seat.delayed else True
     draw_phase(game, seat)
-    player = game.player[seat]
-    while may_move and (move := player.move()):
-        name, cards = move
-        make_move(game, seat, name, tuple(cards))
+    if may_move:
+        move_phase(game, seat)
     if seat.cards > seat.health:
         discard_phase(game, seat)
     if "Eclipse" in seat.has:
@@ -89,7 +101,10 @@ def draw_phase(game: Game, seat: Seat) -> None:
         game.tell("{} takes {} from {} (Raid).", seat, card, foe)
         game.hand_over(foe, [card])
         return
-    count = DRAW - 1 if game.turns == 1 else DRAW  # the first player starts with one fewer
+    count = DRAW
+    if game.turns == 1:
+        game.tell("{} goes first, and so gets one card fewer.", seat)
+        count -= 1
     if "Bare Chest" in seat.has and game.player[seat].agrees("Bare Chest"):
         game.tell("{} uses Bare Chest.", seat)
         seat.used.add("Bare Chest")
@@ -100,6 +115,21 @@ def draw_phase(game: Game, seat: Seat) -> None:
         game.draw(seat, count)
     if "Heroic Bearing" in seat.has:
         game.draw(seat, 1, "Heroic Bearing")
+
+
+def move_phase(game: Game, seat: Seat) -> None:
+    """Make moves until the player stops.
+
+    If one hand holds nearly the whole deck, a player can draw and play the few other cards
+    for ever. The limit ends such a game.
+    """
+    for _ in range(MOVE_LIMIT):
+        if not (move := game.player[seat].move()):
+            return
+        name, cards = move
+        make_move(game, seat, name, tuple(cards))
+    game.tell("{} will not end the turn, so the game is a draw.", seat)
+    raise GameOver(None)
 
 
 def make_move(game: Game, seat: Seat, name: str, cards: Cards) -> None:
