@@ -20,6 +20,7 @@ parts:
       - {file: book/three-kingdoms-kill/reproduction, title: "What is a character worth?"}
       - {file: book/three-kingdoms-kill/characters, title: All the characters}
       - {file: book/three-kingdoms-kill/duels, title: "Who wins a duel?"}
+      - {file: book/three-kingdoms-kill/worth, title: "What is a card worth?"}
   - caption: Reference
     chapters:
       - file: book/reference/errata

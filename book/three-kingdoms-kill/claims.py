@@ -1,20 +1,16 @@
 """The claims of the Three Kingdoms Kill paper, then our own results."""
 
 import math
-from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
-from itertools import pairwise
-from typing import SupportsFloat
 
-from duel import results
+import duel_claims
 
 from gamemath.notebook.claims import Claim, assumed, exact, new, statement
 from lib import cards
 from lib.cards import Assumptions, article, deck
 from lib.cards.article import GIVEN
 from lib.cards.ranking import CENTRAL
-from lib.cards.tiers import spearman
 
 PARAMETERS = {
     "reproduction": {
@@ -25,7 +21,8 @@ PARAMETERS = {
         name.upper(): float(getattr(CENTRAL, name))
         for name in ("dodge", "peach", "attacked", "use", "players")
     },
-    "duels": {"FIRST": "Sun Quan", "SECOND": "Zhen Ji", "GAME": 145},
+    "duels": {"FIRST": "Sun Quan", "SECOND": "Zhen Ji", "GAME": 43},
+    "worth": {"GIFT": "Steal", "TURN": 5},
 }
 
 DECKS = [
@@ -36,10 +33,6 @@ DECKS = [
 LISTED = ("attack_low", "attack_high", "peach", "wine_low", "wine_high", "dismantle")
 BY_LIST = "{} with the general list, {} with the team list and {} with the duel list"
 GUESSED = "It rests on model-labelled prices and formulas: a language model's guesses."
-PLAYED = (
-    "From simulated two-player games, played by model-labelled rules of thumb. Better "
-    "players, or a full table, may give another result."
-)
 REBUILT = (
     "Our reconstruction of a passage that we could read only in part. It prices a "
     "Dodge and a Peach at 2, and every other card at 1."
@@ -108,53 +101,6 @@ def agreements(central: Assumptions = CENTRAL) -> list[float]:
     return [
         cards.agreement(cards.benefits(each), tiers) for tiers, each in seated.items()
     ]
-
-
-def win_rate(name: str) -> float:
-    """The share of a character's games in the tournament that they won."""
-    return results.standings()[name].share
-
-
-def duel_winner() -> str:
-    """The character who won most."""
-    return next(iter(results.standings()))
-
-
-def predicts(guide: Mapping[str, SupportsFloat]) -> float:
-    """Spearman's correlation of some scores with the tournament's win rates."""
-    rates = results.standings()
-    scores = [float(guide[name]) for name in rates]
-    return float(spearman(scores, [rate.share for rate in rates.values()]))
-
-
-def method_predicts() -> list[float]:
-    """How well benefit predicts wins: alone, and less the benchmark for each health."""
-    earned = cards.benefits(CENTRAL.varied(players=2))
-    leads = {
-        name: earned[name] - GIVEN[f"benchmark_{health}"]
-        for name, health in cards.HEALTH.items()
-    }
-    return [predicts(earned), predicts(leads)]
-
-
-def first_move() -> float:
-    """The share of the tournament's games that the first player won."""
-    scores = results.tournament().values()
-    return sum(s.first_wins for s in scores) / sum(s.games for s in scores)
-
-
-def fair_price(experiment: str) -> list[float]:
-    """The help at which a handicapped blank wins half, then its interval's two ends."""
-    found = []
-    for edge in (0, 1, -1):
-        points = [
-            (amount, rate.share + edge * rate.margin)
-            for amount, rate in results.blanks(experiment).items()
-        ]
-        for (less, below), (more, above) in pairwise(points):
-            if below < 0.5 <= above:
-                found.append(less + (more - less) * (0.5 - below) / (above - below))
-    return found
 
 
 CLAIMS = [
@@ -227,9 +173,10 @@ CLAIMS = [
     assumed(
         "cards.duel_strongest",
         "Sun Quan",
-        "The strongest character at 1 versus 1, stated without a calculation",
+        "The strongest character in the 1 versus 1 mode, stated without a calculation",
         "Sun Quan",
-        note='In our simulated duels he comes [sixth](#cards.duel_places "item 1").',
+        note='In our simulated duels he comes [first](#cards.duel_places "item 1"). '
+        "They are between single characters, where that mode has teams of three.",
     ),
     exact(
         "cards.dodge_gain",
@@ -454,92 +401,5 @@ CLAIMS = [
         lambda central=CENTRAL: cards.ranks(central.varied(players=2))["Sun Quan"],
         note=GUESSED,
     ),
-    new(
-        "cards.duel_winner",
-        "The character who wins most in our tournament of duels",
-        duel_winner,
-        note=PLAYED,
-    ),
-    new(
-        "cards.duel_winner_rate",
-        "Share of duels that the tournament's winner wins",
-        lambda: win_rate(duel_winner()),
-        places=4,
-        percent=True,
-        note=PLAYED,
-    ),
-    new(
-        "cards.duel_sun_quan",
-        "Share of duels that Sun Quan wins",
-        lambda: win_rate("Sun Quan"),
-        places=4,
-        percent=True,
-        note=PLAYED,
-    ),
-    new(
-        "cards.duel_zhen_ji",
-        "Share of duels that Zhen Ji wins",
-        lambda: win_rate("Zhen Ji"),
-        places=4,
-        percent=True,
-        note=PLAYED,
-    ),
-    new(
-        "cards.duel_places",
-        "Places of Sun Quan and of Zhen Ji in the tournament of duels",
-        lambda: [
-            list(results.standings()).index(name) + 1
-            for name in ("Sun Quan", "Zhen Ji")
-        ],
-        note=PLAYED,
-        reads="Sun Quan in place {} and Zhen Ji in place {}",
-    ),
-    new(
-        "cards.duel_policies",
-        "Spearman correlation of the duels' win rates, with and without tuning",
-        lambda: predicts(
-            {name: rate.share for name, rate in results.standings(False).items()}
-        ),
-        places=4,
-        note=PLAYED,
-    ),
-    new(
-        "cards.first_move",
-        "Share of duels that the player who moves first wins",
-        first_move,
-        places=4,
-        percent=True,
-        note=PLAYED,
-    ),
-    new(
-        "cards.health_in_cards",
-        "Opening cards that make up for a wound in a duel",
-        lambda: fair_price("wound"),
-        places=2,
-        note=PLAYED,
-        reads="{} cards (95% interval {} to {})",
-    ),
-    new(
-        "cards.health_in_income",
-        "Cards a turn that make up for 3 health against 4 in a duel",
-        lambda: fair_price("frail"),
-        places=2,
-        note=PLAYED,
-        reads="{} cards a turn (95% interval {} to {})",
-    ),
-    new(
-        "cards.method_predicts",
-        "Spearman correlation of the duels' win rates with our benefits",
-        method_predicts,
-        places=4,
-        note=PLAYED,
-        reads="{} for benefit alone and {} for benefit less the article's benchmark",
-    ),
-    new(
-        "cards.duels_and_tiers",
-        "Spearman correlation of the duels' win rates with the 1 v 1 tier list",
-        lambda: predicts(cards.TIERS["duel"]),
-        places=4,
-        note=PLAYED,
-    ),
+    *duel_claims.CLAIMS,
 ]

@@ -6,12 +6,13 @@ from itertools import pairwise
 
 import drawing
 from duel import results
+from duel.learned import TRAININGS
 from duel.results import Rate
+from duel_claims import health_price
 
-from gamemath.notebook.plots import figure, label, show
-from gamemath.notebook.plots.palette import GREEN, INK, MUTED, PURPLE
-from gamemath.notebook.plots.style import percent
+from gamemath.notebook.plots import show
 from lib.cards import HEALTH
+from lib.cards.article import GIVEN
 
 Benefits = Mapping[str, Fraction]
 
@@ -36,17 +37,8 @@ def verdicts(
 def dead_card(dead: Fraction, sun_quan: Fraction, benchmark: Fraction) -> None:
     """Sun Quan's benefit as the price of a dead card moves."""
     limit = dead + sun_quan - benchmark
-    prices = [min(0, float(dead), float(limit)), max(1, float(dead), float(limit))]
-    fig, ax = figure(2.6)
-    ax.plot(prices, [sun_quan + dead - price for price in prices], color=GREEN)
-    ax.plot(dead, sun_quan, "s", color=GREEN)
-    ax.axhline(float(benchmark), color=INK, linewidth=1)
-    ax.grid(False)
-    label(ax, float(dead), float(sun_quan), "assumed", GREEN, xytext=(6, 8))
-    label(ax, prices[0], float(benchmark), "his benchmark", xytext=(0, -9))
-    ax.set(xlabel="price of a dead card (units)", ylabel="benefit (units a round)")
     show(
-        fig,
+        drawing.dead_card(float(dead), float(sun_quan), float(benchmark)),
         "cards-dead",
         title="Sun Quan is strong while a dead card is worth under {limit:.2f}",
         caption="His benefit by the article's sum, as that one guess changes.",
@@ -75,66 +67,46 @@ def ranking(earned: Benefits, tried: Sequence[Benefits], frail_ahead: bool) -> N
     )
 
 
+def learning() -> None:
+    """Each training's wins against the beginners, as it goes on."""
+    curves = [
+        {games: rate.share for games, rate in results.curve(training).items()}
+        for training in TRAININGS
+    ]
+    show(
+        drawing.learning(curves),
+        "cards-learning",
+        title="Each training overtakes the beginners",
+        caption="The learner's wins against our rules of thumb, with a line for each "
+        "training.",
+        alt="Three lines that run close together. They start far below one half, "
+        "and climb past it.",
+        holds=all(
+            curve[min(curve)] < 0.4 < 0.55 < curve[max(curve)] for curve in curves
+        ),
+    )
+
+
 def standings(rates: Mapping[str, Rate]) -> None:
-    """Each character's win rate in the tournament."""
-    rows = {
-        name: (HEALTH[name], rate.interval[0], rate.share, rate.interval[1])
-        for name, rate in rates.items()
-    }
-    fig = drawing.dots(rows, "share of duels won")
-    [ax] = fig.axes
-    ax.axvline(0.5, color=INK, linewidth=0.8, zorder=1)
-    ax.xaxis.set_major_formatter(percent())
-    ax.grid(True, axis="y", linewidth=0.4)
-    first, second, *_, last = rates
+    """Each character's win rate with learned players, and with beginners."""
+    trainings = [results.ranked(each) for each in results.trainings()]
+    rows = {}
+    for name, rate in rates.items():
+        shares = [training[name].share for training in trainings]
+        rows[name] = HEALTH[name], min(shares), rate.share, max(shares)
+    before = {n: rate.share for n, rate in results.ranked(results.beginners()).items()}
+    first, *_, last = rates
     show(
-        fig,
+        drawing.standings(rows, before),
         "cards-standings",
-        title="Xiahou Dun and Zhen Ji win the most duels",
-        caption="Each character's wins against all the others. The {level:.0%} "
-        "intervals are hardly wider than the dots.",
+        title="Sun Quan wins the most duels, once the players have learned the game",
+        caption="Each character's wins against all the others. A solid line spans the "
+        "three trainings, and a cross marks the result when beginners play.",
         alt="A ranked list of the characters, whose win rates fall from {best:.0%} "
-        "to {worst:.0%}. Sun Quan is in the upper third.",
-        holds=(first, second) == ("Xiahou Dun", "Zhen Ji")
-        and list(rates).index("Sun Quan") < len(rates) / 3
-        and all(rate.margin < 0.01 for rate in rates.values()),
-        values={"level": 0.95, "best": rates[first].share, "worst": rates[last].share},
+        "to {worst:.0%}. Sun Quan is at the top, far to the right of his cross.",
+        holds=first == "Sun Quan" and rates[first].share > before[first] + 0.05,
+        values={"best": rates[first].share, "worst": rates[last].share},
     )
-
-
-def health(wound: float, frail: float) -> None:
-    """The two experiments with blank characters, and where each fight becomes even."""
-    panels = {
-        "wound": (wound, GREEN, "extra opening cards, for a wound"),
-        "frail": (frail, PURPLE, "extra cards a turn, for having three health"),
-    }
-    fig, axes = figure(4.6, 2, gridspec_kw={"hspace": 0.12})
-    rising = []
-    for ax, (name, (fair, colour, words)) in zip(axes, panels.items(), strict=True):
-        tried = results.blanks(name)
-        shares = [rate.share for rate in tried.values()]
-        rising.append(shares == sorted(shares) and shares[0] < 0.5 < shares[-1])
-        ax.axhline(0.5, color=INK, linewidth=0.8)
-        ax.plot(list(tried), shares, "o-", color=colour, markersize=4)
-        ax.plot(fair, 0.5, "|", color=INK, markersize=12)
-        label(ax, fair, 0.5, f"even at {fair:.2f}", xytext=(4, -11))
-        ax.set(xlabel=words, ylabel="share of duels won", xticks=list(tried))
-        ax.yaxis.set_major_formatter(percent())
-        ax.grid(False)
-    show(
-        fig,
-        "cards-health",
-        title="A wound costs {wound:.1f} cards, and frailty {frail:.2f} cards a turn",
-        caption="The wins of a handicapped blank character against a whole one, as "
-        "the handicap is paid for in cards.",
-        alt="Two panels. In each, the share of wins climbs from under half to over.",
-        holds=all(rising),
-        values={"wound": wound, "frail": frail},
-    )
-
-
-# Where each name stands from its dot, in points, so that none crosses another mark.
-OFFSETS = {"Guo Jia": (-38, -9), "Lu Xun": (-17, 9), "Zhang Liao": (48, 0)}
 
 
 def predicted(
@@ -144,29 +116,57 @@ def predicted(
     named: Sequence[str],
 ) -> None:
     """Win rates against benefit, with the fitted line for each health."""
-    constant, per_unit, per_health = weights
-    fig, ax = figure(3.8)
-    for points, look in drawing.LOOKS.items():
-        peers = [name for name in rate if HEALTH[name] == points]
-        earned = [float(benefit[name]) for name in peers]
-        ax.plot(earned, [rate[name] for name in peers], linestyle="", ms=5, **look)
-        ends = [min(earned), max(earned)]
-        line = [constant + per_unit * end + per_health * points for end in ends]
-        ax.plot(ends, line, color=look["color"], linewidth=0.8)
-    for name in named:
-        offset = OFFSETS.get(name, (6, 0))
-        text = "Liu Bei," if name == "Liu Bei" else name  # he shares Zhang Liao's dot
-        label(ax, float(benefit[name]), rate[name], text, MUTED, xytext=offset)
-    drawing.health_key(fig)
-    ax.set(xlabel="benefit (units a round)", ylabel="share of duels won")
-    ax.yaxis.set_major_formatter(percent())
-    ax.grid(False)
+    points = {name: (HEALTH[name], float(benefit[name]), rate[name]) for name in rate}
+    _, per_unit, _ = weights
     show(
-        fig,
+        drawing.predicted(points, weights, named),
         "cards-predicted",
         title="Characters who earn more tend to win more",
-        caption="Each win rate against the benefit for two players, with the fit for "
-        "each health. Those furthest from it are named.",
+        caption="Each win rate against the benefit for two players, with the best "
+        "straight line for each health. Those furthest from their line are named.",
         alt="A rising cloud of dots, with two rising lines through it.",
         holds=per_unit > 0,
+    )
+
+
+def health_prices() -> None:
+    """What each point of health costs in random cards, beside the designer's rule."""
+    points = {"fourth point": 4, "third point": 3, "second point": 2, "last point": 1}
+    rows = {name: health_price("midgame", health) for name, health in points.items()}
+    costs = [cost for cost, _, _ in rows.values()]
+    show(
+        drawing.prices(
+            rows, float(GIVEN["health"]), "two cards", "cost (random cards)"
+        ),
+        "cards-points",
+        title="The less health you have, the more a point of it is worth",
+        caption="What losing each point of health costs in play, with its {level:.0%} "
+        "interval.",
+        alt="Four dots, which step to the right from the fourth point to the last.",
+        holds=costs == sorted(costs),
+        values={"level": 0.95},
+    )
+
+
+def health(wound: float, frail: float) -> None:
+    """Beginners' two experiments with blank characters. Version 1.2.0 showed this."""
+    wounded, frailer = (
+        {amount: rate.share for amount, rate in results.blanks(name).items()}
+        for name in ("wound", "frail")
+    )
+    panels = {
+        "extra opening cards, for a wound": (4, wounded, wound),
+        "extra cards a turn, for having three health": (3, frailer, frail),
+    }
+    lines = [list(wounded.values()), list(frailer.values())]
+    show(
+        drawing.handicaps(panels),
+        "cards-health",
+        title="Between beginners a wound costs {wound:.1f} cards, and frailty "
+        "{frail:.2f} cards a turn",
+        caption="The wins of a handicapped blank character against a whole one, as "
+        "the handicap is paid for in cards.",
+        alt="Two panels. In each, the share of wins climbs from under half to over.",
+        holds=all(line == sorted(line) and line[0] < 0.5 < line[-1] for line in lines),
+        values={"wound": wound, "frail": frail},
     )

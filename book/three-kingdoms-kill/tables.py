@@ -3,13 +3,16 @@
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
+import glossary
+from duel import results
 from duel.characters import IDLE
+from duel.experiments.prices import CARDS
 from duel.game import Game
 
 from gamemath.notebook.tables import Table, table
 from lib import cards
 from lib.cards import ABILITIES, WORDS, Assumptions, Card
-from lib.cards.article import GIVEN
+from lib.cards.article import GIVEN, drawn_card
 from lib.cards.ranking import RANGES
 from lib.cards.values import CLASSES, class_sizes
 
@@ -173,10 +176,21 @@ def story(game: Game) -> Table:
     return table(rows, index="turn", name="cards-story", caption=caption)
 
 
+def cards_in(game: Game) -> Table:
+    """What each card of a game does."""
+    named = glossary.named_in(" ".join(game.turn_by_turn().values()))
+    rows = {name: {"what it does": does} for name, does in named.items()}
+    caption = "The cards in that game."
+    return table(rows, index="card", name="cards-glossary", caption=caption)
+
+
 def idle() -> Table:
     """The abilities that need a third player."""
     rows = {name: {"ability": ability} for name, ability in IDLE.items()}
-    caption = "The abilities that do nothing with two players."
+    caption = (
+        "The abilities that do nothing with two players. At a full table one player "
+        "is the ruler, and has allies."
+    )
     return table(rows, index="character", name="cards-idle", caption=caption)
 
 
@@ -193,5 +207,122 @@ def guides(fit: Mapping[str, float], interval: Mapping[str, Sequence[float]]) ->
         name="cards-guides",
         caption="Spearman's correlation with the win rates, and its {level:.0%} "
         "interval.",
+        values={"level": 0.95},
+    )
+
+
+def _span(low: str, high: str) -> str:
+    return low if low == high else f"{low}–{high}"
+
+
+def rates(
+    rate: Mapping[str, float],
+    by_training: Sequence[Mapping[str, float]],
+    beginner: Mapping[str, float],
+) -> Table:
+    """Every character's win rate. Each of `by_training` lists the best first."""
+    rows = {}
+    for name in rate:
+        places = [list(each).index(name) + 1 for each in by_training]
+        shares = [each[name] for each in by_training]
+        rows[name] = {
+            "win rate": rate[name],
+            "range": _span(f"{100 * min(shares):.0f}", f"{100 * max(shares):.0f}")
+            + "%",
+            "place": _span(str(min(places)), str(max(places))),
+            "beginners": beginner[name],
+        }
+    return table(
+        rows,
+        {"win rate": ".1%", "beginners": ".1%"},
+        "character",
+        name="cards-rates",
+        caption="Each character's win rate in duels, with its range across the three "
+        "trainings. The last column is the win rate when beginners play both sides.",
+    )
+
+
+def swaps() -> Table:
+    """How readily Sun Quan gives up each of the commonest cards."""
+    players = {"learned": results.swaps("learned"), "beginner": results.swaps("tuned")}
+    rows = {
+        card: {who: his.swapped[card] / his.held[card] for who, his in players.items()}
+        for card in ("Attack", "Dodge", "Peach", "Negate")
+    }
+    caption = (
+        "When Sun Quan swaps: the share that he gives up of each card that he holds."
+    )
+    return table(rows, ".0%", "card", name="cards-swaps", caption=caption)
+
+
+def practice(rates: Mapping[str, tuple[results.Rate, results.Rate]]) -> Table:
+    """The leaders' win rates before and after their foes practised."""
+    rows = {
+        name: {
+            "before": before.share,
+            "after": after.share,
+            "change (points)": 100 * (after.share - before.share),
+        }
+        for name, (before, after) in rates.items()
+    }
+    return table(
+        rows,
+        {"before": ".1%", "after": ".1%", "change (points)": "+.1f"},
+        "character",
+        name="cards-practice",
+        caption="Each leader's wins in {games:,} games, before and after the foes "
+        "practised.",
+        values={"games": min(after.games for _, after in rates.values())},
+    )
+
+
+def _give_or_take(estimate: results.Estimate, spec: str, scale: int = 1) -> str:
+    value, margin = scale * estimate.value, scale * (estimate.high - estimate.value)
+    return f"{value:{spec}}\N{NO-BREAK SPACE}±\N{NO-BREAK SPACE}{margin:.1f}".replace(
+        "-", "−"
+    )
+
+
+def card_prices() -> Table:
+    """The measured prices of five cards, beside the article's."""
+    cost = {name: f"{float(units / drawn_card()):.1f}" for name, units in GIVEN.items()}
+    listed = {
+        "Attack": "{attack_low} to {attack_high}",
+        "Dodge": "{dodge} or more",
+        "Peach": "{peach}",
+        "Dismantle": "{dismantle}",
+        "Steal": "unknown",
+    }
+    rows = {
+        card: {
+            "in play": _give_or_take(results.price(card, "midgame"), ".1f"),
+            "at the deal": _give_or_take(results.price(card, "deal"), ".1f"),
+            "the article": listed[card].format(**cost),
+        }
+        for card in CARDS
+    }
+    return table(
+        rows,
+        index="card",
+        name="cards-measured",
+        caption="Prices in random cards, with {level:.0%} intervals. Our copy of the "
+        "article breaks off before its price for Steal.",
+        values={"level": 0.95},
+    )
+
+
+def trade() -> Table:
+    """What trading a point of health for two cards does to the chance of winning."""
+    moments = {f"in play, with {h} health": ("midgame", h) for h in (4, 3, 2)}
+    rows = {}
+    for words, (moment, health) in ({"at the deal": ("deal", None)} | moments).items():
+        change = results.gain("wound and two cards", moment, health)
+        rows[words] = {"change (points)": _give_or_take(change, "+.1f", scale=100)}
+    return table(
+        rows,
+        index="when",
+        name="cards-trade",
+        caption="What the trade does to the chance of winning, in percentage points, "
+        "with {level:.0%} intervals.",
         values={"level": 0.95},
     )

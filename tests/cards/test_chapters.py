@@ -105,6 +105,33 @@ def test_the_duels_follow_their_parameters(rerun):
     assert "as_told = false" in printed
 
 
+@pytest.mark.ci
+def test_the_prices_follow_their_parameters(rerun):
+    assert set(PARAMETERS["worth"]) == {"GIFT", "TURN"}
+    printed = rerun(chapter("worth"), GIFT="wound", TURN=1)
+    won, lost = map(int, re.search(r"(\d+) losses into wins,\s+and (\d+) wins", printed).groups())
+    assert "the gift (wound)" in printed and lost > won
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [({"GIFT": "Steel"}, "did you mean 'Steal'"), ({"TURN": 0}, "TURN must be at least 1")],
+)
+def test_the_prices_name_a_bad_parameter(rerun, changes, cause):
+    with pytest.raises(ValueError, match=cause):
+        rerun(chapter("worth"), **changes)
+
+
+def test_a_place_is_named_only_where_the_trainings_agree():
+    first, second = {"A": 0.7, "B": 0.5, "C": 0.4}, {"A": 0.6, "C": 0.52, "B": 0.5}
+    rows = ARTICLE.module("tables").rates(first, [first, second], first).about["rows"]
+    assert [(name, span, place) for name, _, span, place, _ in rows] == [
+        ("A", "60–70%", "1"),
+        ("B", "50%", "2–3"),
+        ("C", "40–52%", "2–3"),
+    ]
+
+
 def stored_games(first, second):
     """The games of a pairing, and each player's wins, added up straight from the file."""
     with (ARTICLE.folder / "duels.csv").open(encoding="utf-8") as file:

@@ -1,0 +1,266 @@
+"""Our results from simulated duels. `claims.py` lists them after its own."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import SupportsFloat
+
+from duel import results
+from duel.experiments.prices import CARDS
+from duel.learned import TRAININGS
+
+from gamemath.notebook.claims import new
+from lib import cards
+from lib.cards.article import GIVEN
+from lib.cards.ranking import CENTRAL
+from lib.cards.tiers import spearman
+
+LEARNED = (
+    "From simulated two-player games, between programs that learned by playing "
+    "themselves. Better players, or a full table, may give another result."
+)
+BEGINNERS = (
+    "From simulated two-player games, played by model-labelled rules of thumb. Better "
+    "players, or a full table, may give another result."
+)
+PRICED = f"{LEARNED} The chapter gives an interval for each figure."
+
+
+def win_rate(name: str) -> float:
+    """The share of a character's games in the tournament that they won."""
+    return results.standings()[name].share
+
+
+def duel_winner() -> str:
+    """The character who won most."""
+    return next(iter(results.standings()))
+
+
+def places(scores: results.Tournament) -> list[int]:
+    """The places of the article's two characters in a tournament."""
+    order = list(results.ranked(scores))
+    return [order.index(name) + 1 for name in ("Sun Quan", "Zhen Ji")]
+
+
+def winner_range() -> list[float]:
+    """The winner's lowest and highest win rate in any one training."""
+    name = duel_winner()
+    shares = [results.ranked(each)[name].share for each in results.trainings()]
+    return [min(shares), max(shares)]
+
+
+def skill() -> float:
+    """The share of their games against the tuned players that the learners won."""
+    rates = [results.total(results.skill(training)) for training in TRAININGS]
+    return sum(rate.wins for rate in rates) / sum(rate.games for rate in rates)
+
+
+def swaps_a_turn(players: str) -> float:
+    """The cards that Sun Quan swaps in an average turn."""
+    swaps = results.swaps(players)
+    return sum(swaps.swapped.values()) / swaps.turns
+
+
+def predicts(guide: Mapping[str, SupportsFloat]) -> float:
+    """Spearman's correlation of some scores with the tournament's win rates."""
+    rates = results.standings()
+    scores = [float(guide[name]) for name in rates]
+    return float(spearman(scores, [rate.share for rate in rates.values()]))
+
+
+def method_predicts() -> list[float]:
+    """How well benefit predicts wins: alone, and less the benchmark for each health."""
+    earned = cards.benefits(CENTRAL.varied(players=2))
+    leads = {
+        name: earned[name] - GIVEN[f"benchmark_{health}"]
+        for name, health in cards.HEALTH.items()
+    }
+    return [predicts(earned), predicts(leads)]
+
+
+def first_move() -> float:
+    """The share of the tournament's games that the first player won."""
+    scores = results.tournament().values()
+    return sum(s.first_wins for s in scores) / sum(s.games for s in scores)
+
+
+def health_price(moment: str, health: int | None = None) -> list[float]:
+    """What a wound costs in random cards, and the two ends of its interval."""
+    value, low, high = results.price("wound", moment, health)
+    return [-value, -high, -low]
+
+
+def frailty_price() -> list[float]:
+    """The income at which a frail blank wins half, then its interval's two ends."""
+    found = []
+    for edge in (0, 1, -1):
+        points = [
+            (amount, rate.share + edge * rate.margin)
+            for amount, rate in results.blanks("frail").items()
+        ]
+        for (less, below), (more, above) in pairwise(points):
+            if below < 0.5 <= above:
+                found.append(less + (more - less) * (0.5 - below) / (above - below))
+    return found
+
+
+CLAIMS = [
+    new(
+        "cards.duel_winner",
+        "The character who wins most in our tournament of duels",
+        duel_winner,
+        note=LEARNED,
+    ),
+    new(
+        "cards.duel_winner_rate",
+        "Share of duels that the tournament's winner wins",
+        lambda: win_rate(duel_winner()),
+        places=4,
+        percent=True,
+        note=LEARNED,
+    ),
+    new(
+        "cards.duel_winner_range",
+        "Share of duels that the tournament's winner wins, across the three trainings",
+        winner_range,
+        places=4,
+        percent=True,
+        note=LEARNED,
+        reads="from {} to {}",
+    ),
+    new(
+        "cards.duel_sun_quan",
+        "Share of duels that Sun Quan wins",
+        lambda: win_rate("Sun Quan"),
+        places=4,
+        percent=True,
+        note=LEARNED,
+    ),
+    new(
+        "cards.duel_zhen_ji",
+        "Share of duels that Zhen Ji wins",
+        lambda: win_rate("Zhen Ji"),
+        places=4,
+        percent=True,
+        note=LEARNED,
+    ),
+    new(
+        "cards.duel_places",
+        "Places of the article's two characters in the tournament of duels",
+        lambda: places(results.tournament()),
+        note=LEARNED,
+        reads="Sun Quan in place {} and Zhen Ji in place {}",
+    ),
+    new(
+        "cards.beginner_places",
+        "Places of the article's two characters when beginners play the tournament",
+        lambda: places(results.beginners()),
+        note=BEGINNERS,
+        reads="Sun Quan in place {} and Zhen Ji in place {}",
+    ),
+    new(
+        "cards.learned_skill",
+        "Share of duels that the learned players win against our tuned rules of thumb",
+        skill,
+        places=4,
+        percent=True,
+        note="The learner's settings were chosen by such games, on other shuffles. It "
+        "has not played against people.",
+    ),
+    new(
+        "cards.duel_policies",
+        "Spearman correlation of the duels' win rates with those of untuned rules of "
+        "thumb",
+        lambda: predicts(
+            {name: rate.share for name, rate in results.standings(False).items()}
+        ),
+        places=4,
+        note=LEARNED,
+    ),
+    new(
+        "cards.duel_practice",
+        "Share of duels that Sun Quan wins, when his foes practise against him alone",
+        lambda: [rate.share for rate in results.practice()["Sun Quan"]],
+        places=4,
+        percent=True,
+        note=f"{LEARNED} It uses the first training only.",
+        reads="{} before their practice and {} after it",
+    ),
+    new(
+        "cards.sun_quan_swaps",
+        "Cards that Sun Quan swaps in an average turn of a duel",
+        lambda: [swaps_a_turn(players) for players in ("learned", "tuned")],
+        places=2,
+        note=LEARNED,
+        reads="{} when he has learned the game and {} as a beginner",
+    ),
+    new(
+        "cards.first_move",
+        "Share of duels that the player who moves first wins",
+        first_move,
+        places=4,
+        percent=True,
+        note=LEARNED,
+    ),
+    new(
+        "cards.method_predicts",
+        "Spearman correlation of the duels' win rates with our benefits",
+        method_predicts,
+        places=4,
+        note=f"{LEARNED} The benefits rest on model-labelled formulas.",
+        reads="{} for benefit alone and {} for benefit less the article's benchmark",
+    ),
+    new(
+        "cards.duels_and_tiers",
+        "Spearman correlation of the duels' win rates with the 1 v 1 tier list",
+        lambda: predicts(cards.TIERS["duel"]),
+        places=4,
+        note=LEARNED,
+    ),
+    new(
+        "cards.card_prices",
+        "Worth of a card in the course of a duel, in random cards",
+        lambda: [results.price(card, "midgame").value for card in CARDS],
+        places=2,
+        note=PRICED,
+        reads="{} for an Attack, {} for a Dodge, {} for a Peach, {} for Dismantle and "
+        "{} for Steal",
+    ),
+    new(
+        "cards.health_in_cards",
+        "Opening cards that make up for a wound in a duel",
+        lambda: health_price("deal"),
+        places=2,
+        note=LEARNED,
+        reads="{} cards (95% interval {} to {})",
+    ),
+    new(
+        "cards.health_prices",
+        "Worth of a point of health in the course of a duel, in random cards",
+        lambda: [health_price("midgame", health)[0] for health in (4, 3, 2, 1)],
+        places=2,
+        note=PRICED,
+        reads="{} for the fourth point, {} for the third, {} for the second and {} for "
+        "the last",
+    ),
+    new(
+        "cards.health_trade",
+        "Change in the chance of winning a duel, on trading a point of health for two "
+        "random cards",
+        lambda: [
+            results.gain("wound and two cards", "midgame", health).value
+            for health in (4, 3, 2)
+        ],
+        places=4,
+        percent=True,
+        note=PRICED,
+        reads="{} with four health, {} with three and {} with two",
+    ),
+    new(
+        "cards.health_in_income",
+        "Cards a turn that make up for 3 health against 4 in a duel",
+        frailty_price,
+        places=2,
+        note=BEGINNERS,
+        reads="{} cards a turn (95% interval {} to {})",
+    ),
+]
