@@ -9,7 +9,7 @@ import sys
 from contextlib import redirect_stderr, redirect_stdout
 from traceback import TracebackException, walk_tb
 from types import ModuleType
-from typing import Any
+from typing import Any, NoReturn
 
 from gamemath.live import lacking, outputs
 from gamemath.notebook import output, records
@@ -80,6 +80,10 @@ def _problem(error: BaseException) -> dict[str, Any]:
     return {"message": message.strip()[:MOST_TEXT], "lines": lines[-MOST_LINES:]}
 
 
+def _no_input(prompt: object = "") -> NoReturn:
+    raise OSError("input() cannot ask in the page. Write the value in the code instead")
+
+
 def _followed(sentence: str, results: dict[str, Result]) -> dict[str, Any]:
     """A sentence, and for each of its ties, nothing if it is still true or else what to show.
 
@@ -102,6 +106,7 @@ class Chapter:
             articles.named(article).enter()
         sys.meta_path.append(lacking.StandIn)
         self.module = ModuleType("__main__")
+        vars(self.module)["input"] = _no_input
         self.unset: dict[str, str] = {}  # the package that each name is waiting for
 
     def _execute(self, statement: ast.stmt, file: str, *, shows: bool) -> None:

@@ -49,6 +49,7 @@ def test_an_error_points_to_the_readers_lines_and_to_no_others(chapter):
         ("x = 1\ny = (", "SyntaxError: '(' was never closed", 2),
         ("if True:\nx = 1", "IndentationError", 2),
         ("raise SystemExit", "SystemExit", 1),
+        ("input('Sides?')", "OSError: input() cannot ask", 1),
         ("import lib.chess", "ModuleNotFoundError", 1),
         ("def f():\n    f()\nf()", "RecursionError", 2),
     ],
