@@ -160,3 +160,18 @@ def test_a_story_tells_an_answer_from_a_move():
     for phrase in ("answers Barbarians with", "answers Attack with", "is dying, and plays Peach"):
         assert any(phrase in line for line in said), phrase
     assert all(" as " in line for line in said if "plays Dodge" in line)
+
+
+class Restless(Policy):
+    """Pays health for cards, and cheats to get the health back."""
+
+    def move(self):
+        self.seat.health = self.seat.full_health
+        return "Self-Injury", []
+
+
+def test_a_turn_that_never_ends_is_a_draw(monkeypatch):
+    monkeypatch.setattr(turn, "MOVE_LIMIT", 20)
+    game = turn.play((CAST["Huang Gai"], Restless), entrant("Guan Yu"), "restless", told=True)
+    assert (game.winner, game.turns) == (None, 1)
+    assert game.story[-1][-1] == "Huang Gai will not end the turn, so the game is a draw."

@@ -89,6 +89,7 @@ def test_a_figure_or_a_table_is_found_by_its_number_and_a_character_by_name(find
 def test_a_row_is_found_by_its_name_and_a_column(find):
     assert find("Sun Quan units")[0]["anchor"].startswith("cards-formulas--sun-quan")
     assert find("Lu Bu's formula")[0]["anchor"].startswith("cards-formulas--lu-bu")
+    assert find("Lu Bu win rate")[0]["anchor"] == "cards-rates--lu-bu"
 
 
 def test_a_number_that_a_cell_prints_is_found_there(find):
