@@ -139,7 +139,7 @@ def test_every_page_is_checked_before_a_notebook_runs(report):
     assert "book/extra.md, line 3: the text says '99.99%', but claim dice.seven" in found
     assert f"{CHAPTER}, cell 1: the text says '16.68%', but claim dice.seven" in found
     assert "book/index.md, line 3: nothing supports 761" in found
-    assert "README.md, line 10: the text says '17.7%'" in found
+    assert "README.md, line 13: the text says '17.7%'" in found
     assert "claim dice.seven is not checked by any chapter" in found
     # An output supports nothing, and a comment speaks for its own cell only.
     assert [line for line in found.splitlines()[:-1] if "2018" in line] == [
@@ -273,7 +273,6 @@ def test_changed_data_of_any_game_stop_the_build_and_leave_the_site(checkout):
     changes = {
         "risk.attack_wins": ("risk.toml", "sides = 6", "sides = 8"),
         "decks.starter": ("decks/starter.toml", "most = 10", "most = 9"),
-        "loot.mean": ("clash-of-clans.toml", "242, 652", "243, 652"),
         "cards.sun_quan": ("three-kingdoms.toml", "dead = 0.5", "dead = 0.6"),
     }
     for file, old, new in changes.values():
@@ -285,6 +284,12 @@ def test_changed_data_of_any_game_stop_the_build_and_leave_the_site(checkout):
     for claim in changes:
         assert f"/reproduction.ipynb: claim {claim}: value was" in build.stderr
         assert f"{claim}: value was" in verify.stdout
+
+    # The article's bases feed a stored simulation, which objects before any claim can.
+    checkout.edit("lib/data/clash-of-clans.toml", "242, 652", "243, 652")
+    for done in (checkout.gamemath("build"), checkout.gamemath("verify", "loot.mean")):
+        assert done.returncode == 1 and "Traceback" not in done.stderr
+        assert "trial.csv is stale: lib/data/clash-of-clans.toml changed" in done.stderr
     assert checkout.site() == {"mine.txt": b"mine"}
 
 
