@@ -13,6 +13,7 @@ SUITES = {
     "loot": "Loot",
     "notes": "Reading loot files",
     "duels": "Duels",
+    "training": "Training a duel player",
     "site": "The book",
     "live": "Python in the page",
 }

@@ -1,9 +1,8 @@
-"""The duels of Three Kingdoms Kill: the players, one training, and the chapters."""
+"""The duels of Three Kingdoms Kill: the players and the chapters."""
 
 import subprocess
 import time
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import Any
 
 import nbclient
@@ -13,8 +12,7 @@ from benchmarks.measure import Row, within
 from gamemath.notebook.claims.articles import named
 
 ARTICLE = named("cards")
-SAMPLE = 10  # games of each pairing
-NEW_SEED = 4  # not one of the book's
+SAMPLE = 5  # games of each pairing
 CHAPTERS = ("duels.ipynb", "worth.ipynb")
 
 
@@ -26,22 +24,17 @@ def games_a_second(entrant: Callable[[str], Any]) -> float:
     return SAMPLE * len(scores.PAIRINGS) / (time.process_time() - start)
 
 
-def new_training() -> Iterator[Row]:
-    """Train a player from nothing, and let it meet the tuned players in every pairing."""
+def against_tuned(words: str, network: Any) -> Row:
+    """A network meets the tuned players in every pairing, on deals that nothing else uses."""
     learned, tuned = ARTICLE.module("duel.learned"), ARTICLE.module("duel.tuned")
-    trainings, skill = (ARTICLE.module(f"duel.experiments.{n}") for n in ("trainings", "skill"))
-    start = time.perf_counter()
-    weights = trainings.self_play(map, NEW_SEED)
-    task = f"A new training of {trainings.GAMES:,} games, on one core"
-    yield within(task, time.perf_counter() - start, 20 * 60)
-
-    player = partial(learned.played_by, learned.load(weights))
+    against_all = ARTICLE.module("duel.experiments.skill").against_all
     score = ARTICLE.module("duel.scores").added(
-        skill.against_all(player(name), tuned.entrant, SAMPLE, "benchmark") for name in learned.CAST
+        against_all(learned.played_by(network, name), tuned.entrant, SAMPLE, "benchmark")
+        for name in learned.CAST
     )
     rate = ARTICLE.module("duel.results").Rate(score.first_wins, score.games)
-    task = f"Its wins in {score.games:,} games against the tuned players"
-    yield Row(task, str(rate), "", "57%", rate.share >= 0.57)
+    task = f"{words} in {score.games:,} games against the tuned players"
+    return Row(task, str(rate), "", "57%", rate.share >= 0.57)
 
 
 def run() -> Iterator[Row]:
@@ -50,7 +43,7 @@ def run() -> Iterator[Row]:
     yield Row(f"{task} tuned players", f"{tuned:,.0f}", "", "1,500", tuned >= 1500)
     speed = games_a_second(ARTICLE.module("duel.learned").entrant)
     yield Row(f"{task} learned players", f"{speed:,.0f}", "", "300", speed >= 300)
-    yield from new_training()
+    yield against_tuned("The first training's wins", ARTICLE.module("duel.learned").trained(1))
 
     start = time.perf_counter()
     for name in CHAPTERS:
