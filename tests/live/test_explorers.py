@@ -178,6 +178,9 @@ def test_the_ledger_regenerates_in_the_browser(visit, built, needs_python):
     page.locator("[data-regenerate-all] button").first.press("Enter")
     result = page.locator("[data-regenerate-all] p[role=status]")
     expect(result).to_contain_text("Regenerated", **LIVE)
+    published = json.loads((built.root / "_site/results.json").read_bytes())["claims"]
+    added_up = sum(bool(row.get("stored")) for row in published)
     expect(result).to_have_text(
-        f"Regenerated {count} of {count} claims. The same as published: {count}."
+        f"Regenerated {count} of {count} claims. The same as published: {count}. "
+        f"{added_up} claims added up stored simulations, and did not run them again."
     )
