@@ -44,11 +44,12 @@ def _megabytes(page: Page) -> float:
 
 
 def _slider_seconds(page: Page) -> Iterator[float]:
-    """The time to an answer at the top of each slider, and at its second stop."""
+    """The time to an answer at the top of each slider, and at its middle."""
     for slider in page.locator(".explorer [type=range]:visible").all():
         slider.scroll_into_view_if_needed()
         page.wait_for_function("document.querySelector('[src*=explorers]')?.grid")
-        for stop in (slider.get_attribute("max"), 1):
+        top = int(slider.get_attribute("max") or 0)
+        for stop in (top, top // 2):
             yield slider.evaluate(ANSWER, stop)
         page.locator(".explorer").get_by_role("button", name="Reset").dispatch_event("click")
 
