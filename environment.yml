@@ -38,7 +38,7 @@ dependencies:
   - xlwt=1.3.0
   - pip:
       - axe-playwright-python==0.1.8
-      - chardet==7.7.0
+      - chardet==7.8.0
       - filelock==4.7.0
       - icepool==2.1.3
       - marionette-driver==3.8.0 ; sys_platform == 'linux'

@@ -22,7 +22,7 @@ OLDEST = {
     "scipy": "1.14.1",
     "matplotlib": "3.10",
     "ipython": "7.34",
-    "chardet": "7.7.0",
+    "chardet": "7.8.0",
 }
 TRAVELLING = ("__init__.py", "choices.py", "notebook", "sheets")
 IN_THE_BROWSER = ("answers", "cells", "lacking", "outputs", "requests")  # of this package

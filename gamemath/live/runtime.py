@@ -66,8 +66,8 @@ NUMPY = Package(
 # Readers of files, by the name that imports them. The page loads one only when it is imported.
 EXTRAS = {
     "chardet": Package(
-        "chardet-7.7.0-py3-none-any.whl",
-        "11cf9b719ea3675a2a7d8a3071bbe4d7ea24b26bfe39a51588d515ddd05cacad",
+        "chardet-7.8.0-py3-none-any.whl",
+        "e3cb7e2dd1522269dc1ac66be97f7c15275d302d08038e43d1cf605fbc63bd11",
     ),
     "openpyxl": Package(
         "openpyxl-3.1.5-py2.py3-none-any.whl",

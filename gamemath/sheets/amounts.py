@@ -2,7 +2,7 @@
 
 import re
 from decimal import Decimal
-from unicodedata import normalize
+from unicodedata import category, normalize
 
 from gamemath.sheets.messages import joined, setting
 
@@ -39,9 +39,15 @@ def is_numeric(cell: str, noun: str) -> bool:
 
 
 def is_value(cell: str) -> bool:
-    """Whether a cell is meant as a value, be it sound, mistyped or missing."""
-    letters = "".join(filter(str.isalnum, cell[:100].casefold()))
-    return letters in _MISSING or bool(re.fullmatch(r"\W?\d[\d\W]*\S*", cell[:100]))
+    """Whether a cell is meant as a value, be it sound, mistyped or missing.
+
+    A word in a misjudged encoding may be all accents, or start with another script's digit.
+    """
+    text = cell[:100].casefold()
+    letters = "".join(c for c in text if c.isalnum() or category(c) == "Mn")  # Mn: an accent
+    if letters in _MISSING or letters.isdigit():
+        return True
+    return bool(re.fullmatch(r"\W?[0-9][\d\W]*\S*", normalize("NFKC", text)))
 
 
 def _decimal_mark(digits: str, suffix: str) -> str:

@@ -36,7 +36,8 @@ def from_bytes(data: bytes, query: Query) -> Table:
     if data.startswith(workbook.SIGNATURES):
         return _workbook(data, query)
     limits.check_text(data, query.most)
-    return _delimited(decode(_GAP_IN_AMOUNT.sub(b"_", data)), query)
+    heading = query.column if isinstance(query.column, str) else ""
+    return _delimited(decode(_GAP_IN_AMOUNT.sub(b"_", data), heading), query)
 
 
 def from_text(text: str, query: Query) -> Table:

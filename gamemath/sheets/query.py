@@ -8,17 +8,11 @@ from functools import cached_property
 _UNITS = {1000: r"thousands?|k|000s?|x1 ?000", 1_000_000: r"millions?|m"}
 _QUALIFIERS = ("amount", "values?", "total", "per", "of", "in", *_UNITS.values())
 _VAGUE = re.compile("amount|values?")
-_TWO_BYTES = re.compile(r"[\u2400-\uffef]")  # the characters of East Asian encodings
 
 
 def _key(heading: str) -> str:
     """A heading's letters and digits, and any sign of comparison: "Price >=" heads a filter."""
     return re.sub(r"[^\w<>≤≥]|_", "", heading.casefold()) if len(heading) < 100 else ""
-
-
-def _outline(heading: str) -> str:
-    """What a wrong guess at the encoding leaves of a heading: "Złoto" and "Z³oto" are "z?oto"."""
-    return _TWO_BYTES.sub("??", heading).encode("ascii", "replace").decode().lower()
 
 
 def _matching(keys: Iterable[str], pattern: re.Pattern[str]) -> list[int]:
@@ -69,14 +63,7 @@ class Query:
         exact = [i for i, heading in enumerate(headings) if heading == self.column]
         alike = [i for i, key in enumerate(keys) if key == wanted]
         begun = [i for i in sorted(named + vague) if keys[i].startswith(wanted)]
-        garbled = [i for i, heading in enumerate(headings) if self.is_garbled(heading)]
-        return exact or alike or begun or garbled
-
-    def is_garbled(self, heading: str) -> bool:
-        """Whether a heading has the outline of the chosen `column`, but other letters."""
-        if not isinstance(self.column, str) or _key(heading) == _key(self.column):
-            return False
-        return _outline(heading) == _outline(self.column)
+        return exact or alike or begun
 
     def companion_places(self, headings: list[str], kind: str) -> list[int]:
         """The places of the headings of one of the `companions`."""

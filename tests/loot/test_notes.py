@@ -239,14 +239,25 @@ def test_a_filter_is_not_the_town_hall():
 
 
 @pytest.mark.parametrize(
-    ("heading", "page"), [("Золото", "cp1251"), ("Złoto", "cp1250"), ("金币", "gbk")]
+    ("heading", "page"),
+    [
+        ("Золото", "cp1251"),
+        ("Złoto", "cp1250"),
+        ("Χρυσός", "cp1253"),
+        ("זהב", "cp1255"),
+        ("金币", "gbk"),
+    ],
 )
-def test_a_heading_is_found_even_if_its_code_page_is_misjudged(heading, page):
+def test_the_heading_asked_for_settles_the_code_page(heading, page):
     data = lines("{};12", f"{heading};TH\n").encode(page)
-    assert read_notes(data, column=heading.upper()).gold.tolist() == GOLD
-    garbled = read_text(data.decode("cp1252"), column=heading)
-    assert garbled.gold.tolist() == GOLD
-    assert garbled.remarks[0].startswith(f"no heading is {heading!r}")
+    notes = read_notes(data, column=heading.upper())
+    assert (notes.gold.tolist(), notes.remarks) == (GOLD, ())
+
+
+@pytest.mark.parametrize("other", ["שיקוי", "סוג", "יח"])
+def test_headings_in_a_misjudged_code_page_are_no_values(other):
+    hebrew_as_thai = lines("{};12", f"זהב;{other}\n").encode("cp1255").decode("cp874")
+    assert read_text(hebrew_as_thai, column=1).gold.tolist() == GOLD
 
 
 def test_russian_headings_are_readable():

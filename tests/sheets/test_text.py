@@ -32,6 +32,19 @@ def test_a_few_words_show_the_code_page(text, encoding):
     assert decode(text.encode(encoding)) == text
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_needs_neither_letters_nor_a_byte_order_mark(encoding):
+    text = "412345\n655271\n238918\n901337\n377456\n1250983\n"
+    assert decode(text.encode(encoding)) == text
+
+
+def test_a_known_word_chooses_between_code_pages():
+    data = lines("{};12", "Złoto;TH\n").encode("cp1250")
+    assert decode(data, "Złoto").startswith("Złoto")
+    assert decode(data, "Z³oto").startswith("Z³oto")
+    assert decode(data, "not in the file") == decode(data)
+
+
 def test_the_first_accent_may_come_late():
     text = lines("{}") * 9000 + "Größe"
     assert decode(text.encode()) == text

@@ -47,11 +47,6 @@ def _titles_as_bases(table: Table) -> Iterator[str]:
 
 
 def mislabelled(table: Table, query: Query) -> Iterator[str]:
-    """A remark on each such heading, and on each kind of such rows."""
-    if query.is_garbled(heading := cell_at(table.headings, table.place)):
-        yield (
-            f"no heading is {query.column!r}, so the column {heading!r} was read, in case its "
-            "letters were decoded wrongly. A file saved as UTF-8 keeps its letters"
-        )
+    """A remark on each kind of such rows."""
     yield from _other_resources(table, query)
     yield from _titles_as_bases(table)
