@@ -17,3 +17,7 @@ html:
 
 sphinx:
   extra_extensions: [gamemath.extension]
+  recursive_update: true
+  config:
+    html_theme_options:
+      max_navbar_depth: 1  # no chapter has pages under it

@@ -28,6 +28,7 @@ def _write_pages(report: Report, site: Path, pdf: bool) -> None:
         "PYTHONPATH": python_path(),
         "PYTHONUTF8": "1",
         "PYTHONUNBUFFERED": "1",
+        "OPENBLAS_NUM_THREADS": "1",  # the cores are busy with the chapters
         "LANGUAGE": "en",  # or the theme's words would follow the locale
         "GAMEMATH_PDF": "1" * pdf,
     }

@@ -223,7 +223,7 @@ def sample(spec: Spec, seed: int) -> dict[str, tuple[int, ...]]:
 
 
 def decklist(spec: Spec, deck: Mapping[str, Sequence[int]]) -> list[tuple[str, int]]:
-    """A deck from `sample` as a ptally would write it: each card's name, and its copies.
+    """A deck from `sample` as a player would write it: each card's name, and its copies.
 
     >>> from lib.decks import scenario
     >>> deck = {"champions": [1], "mutations": [0, 1, 0, 0, 0, 0, 0, 1], "commons": [10, 8]}

@@ -6,6 +6,7 @@ import re
 import tomllib
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -64,11 +65,16 @@ class Article:
             raise ValueError(f"{file} is damaged: {error}") from None
 
 
+@cache  # a chapter looks its article up for every claim
+def _settings(text: str) -> dict[str, Any]:
+    return tomllib.loads(text)
+
+
 def _read(file: Path) -> Article:
     if file.parent.is_symlink():
         raise ValueError(f"{file.parent} is a link: move or copy the article's folder here instead")
     try:
-        settings = tomllib.loads(file.read_text("utf-8-sig"))
+        settings = _settings(file.read_text("utf-8-sig"))
         key, title = settings["key"], settings["title"]
     except KeyError as error:
         raise ValueError(f"{file} needs a {error.args[0]}") from None

@@ -36,13 +36,16 @@ def _imported_by(file: Path, places: Sequence[Path]) -> Iterator[Path | None]:
     except SyntaxError as error:
         raise ValueError(f"{file}, line {error.lineno}: {error.msg}") from None
     for statement in statements:
+        if isinstance(statement, ast.Import):
+            yield from (find(alias.name, places) for alias in statement.names)
+            continue
+        where = [file.parents[statement.level - 1]] if statement.level else places
+        source = statement.module or ""
+        module = find(source, where)
+        # A name is a module of its own only if it comes from a folder.
+        folders = [place for place in where if place.joinpath(*source.split(".")).is_dir()]
         for alias in statement.names:
-            if isinstance(statement, ast.Import):
-                yield find(alias.name, places)
-                continue
-            where = [file.parents[statement.level - 1]] if statement.level else places
-            source = statement.module or ""
-            yield find(f"{source}.{alias.name}", where) or find(source, where)
+            yield find(f"{source}.{alias.name}", folders) or module
 
 
 def needed_by(module: Path, places: Sequence[Path]) -> set[Path]:
