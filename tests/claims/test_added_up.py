@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from gamemath.notebook import stored
 
 CLAIM = """
@@ -37,6 +39,7 @@ def test_verify_and_the_page_name_the_file(unbuilt):
     assert said == [(True, True, True), (True, True, True), (True, False, False)]
 
 
+@pytest.mark.ci
 def test_no_cache_of_this_book_hides_a_stored_file(checkout):
     """In a new process, so that an ordinary cache would hide a file from the second pass only."""
     script = """

@@ -120,6 +120,7 @@ def test_a_rerun_ends_with_a_recap_of_the_text(inside, capsys):
         ("mine/__init__.py", "from mine import SIDES"),
     ],
 )
+@pytest.mark.ci
 def test_a_report_imports_its_own_code_and_its_download_holds_it(unbuilt, file, statement):
     (unbuilt.root / file).parent.mkdir(exist_ok=True)
     (unbuilt.root / file).write_text("SIDES = 6")

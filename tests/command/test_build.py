@@ -29,6 +29,7 @@ def test_a_build_shows_progress_and_writes_what_verify_prints(built):
     assert built.site()["results.json"].decode() == built.gamemath("verify", "--json").stdout
 
 
+@pytest.mark.ci
 def test_plain_jupyter_book_builds_and_then_notices_a_change_in_a_model(report):
     assert report.python(*JUPYTER_BOOK).returncode == 0
     assert report.site("_build/html")[PAGE] == report.site()[PAGE]
@@ -38,6 +39,7 @@ def test_plain_jupyter_book_builds_and_then_notices_a_change_in_a_model(report):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows takes its encoding from no variable")
+@pytest.mark.ci
 def test_a_claim_reads_a_file_alike_in_any_locale(report):
     (report.root / "book/dice/faces.txt").write_text("⚀⚁⚂⚃⚄⚅", encoding="utf-8")
     sides = 'len(open("book/dice/faces.txt", errors="replace").read())'
@@ -50,6 +52,7 @@ def test_a_claim_reads_a_file_alike_in_any_locale(report):
     assert "set PYTHONUTF8=1" in report.python(*JUPYTER_BOOK, **ascii_only).stderr
 
 
+@pytest.mark.ci
 def test_a_sphinx_warning_fails_the_build_and_leaves_the_site(report):
     before = report.site()
     report.edit(CHAPTER, "Each die has", "[Each die](nowhere.md) has")
@@ -61,6 +64,7 @@ def test_a_sphinx_warning_fails_the_build_and_leaves_the_site(report):
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.ci
 def test_an_interrupted_build_leaves_the_site_and_no_kernel(report, stop):
     before, started = report.site(), report.root / "book/dice/started"
     report.edit(

@@ -138,6 +138,7 @@ def test_a_changed_rule_stales_every_table_and_only_advises_a_training(checkout)
 
 
 @pytest.mark.slow
+@pytest.mark.ci
 def test_the_script_plays_the_same_games_in_any_number_of_processes(checkout):
     code = "book/three-kingdoms-kill/duel/experiments/tournament.py"
     checkout.edit(code, "\nGAMES = 400", "\nGAMES = 1")

@@ -94,6 +94,7 @@ def test_text_rewrites_the_safe_ties_in_the_contents_and_lists_the_rest(changed)
     assert changed.gamemath("verify").returncode == 0
 
 
+@pytest.mark.ci
 def test_text_follows_a_plain_accept_and_mends_no_tie_whose_value_is_unchanged(changed):
     report, said = Report.at(changed.root), []
     accept.accept(report, [], print)

@@ -112,6 +112,7 @@ def personal(tmp_path, monkeypatch):
     monkeypatch.setenv("MATPLOTLIBRC", str(tmp_path))
 
 
+@pytest.mark.ci
 def test_every_page_is_checked_before_a_notebook_runs(report):
     (report.root / "book/extra.md").write_text(HIDDEN)
     (report.root / "book/part.md").write_text("108")

@@ -67,6 +67,7 @@ def shown(cell):
 
 
 @pytest.mark.slow
+@pytest.mark.ci
 def test_what_jupyter_and_nbval_take_is_accepted_and_then_builds(unbuilt):
     saved = accepted(
         unbuilt,

@@ -1,6 +1,7 @@
 """An exercise in a notebook: a cell to work in, and an answer that stays folded."""
 
 import nbformat
+import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from gamemath.live import prepare
@@ -27,6 +28,7 @@ def test_each_exercise_gets_one_empty_cell_however_often_it_is_accepted(unbuilt)
         assert notebook.cells[-1].metadata.jupyter["source_hidden"]
 
 
+@pytest.mark.ci
 def test_a_kernel_folds_what_a_solution_prints_and_keeps_the_order(report):
     file = report.root / "book/dice/seven.ipynb"
     notebook = nbformat.read(file, 4)

@@ -189,6 +189,7 @@ def test_values_come_back_with_the_private_text_that_they_went_with(visit, toy):
     expect(box(page, "Sides")).to_have_value("6")
 
 
+@pytest.mark.ci
 def test_a_file_can_be_corrected_on_disk_or_give_way_to_typed_text(visit, live, tmp_path):
     page, file = visit(live + PAGE), tmp_path / "rolls.txt"
     said = page.locator(".answer[aria-busy=false] .rows")
@@ -231,6 +232,7 @@ def test_the_copied_link_gives_the_same_answer(visit, site):
     expect(page.get_by_label("Copy this link")).to_have_value(link)
 
 
+@pytest.mark.ci
 def test_python_answers_whatever_the_grid_lacks_on_a_host_with_wrong_types(
     visit, live, monkeypatch
 ):
@@ -378,6 +380,7 @@ def test_it_is_legible_on_a_phone_and_on_paper(visit, site, theme):
     expect(page.locator(".explorer :is(button, [type=range]):visible")).to_have_count(0)
 
 
+@pytest.mark.ci
 def test_a_changed_answer_stops_the_build(toy, tmp_path):
     report = replace(toy, root=shutil.copytree(toy.root, tmp_path / "copy"))
     wrong = '{"Mean": f"{dice * (sides + 1) / 2 + ((sides, dice) == (17, 3)):.1f}"'

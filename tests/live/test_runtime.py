@@ -137,6 +137,7 @@ def test_pyodides_own_numpy_replaces_one_that_is_gone(numpys, tmp_path):
     assert runtime.install(tmp_path / "site", said.append) == installed and said == []
 
 
+@pytest.mark.ci
 def test_without_the_runtime_the_book_builds_and_says_what_is_off(report, registry, serve, visit):
     done = report.gamemath("build", PATH="")
     assert done.returncode == 0 and "no Python in the page" in done.stdout

@@ -25,12 +25,6 @@ def recorded(kind):
         yield file.stem.removeprefix(f"{kind}-"), json.loads(file.read_bytes())
 
 
-def tier(version):
-    """To save time, only the release before this one is run outside CI."""
-    earlier = [each for each, _ in recorded("names") if each != __version__]
-    return [] if version == max(earlier, key=releases.order) else [pytest.mark.ci]
-
-
 @pytest.mark.parametrize(("version", "names"), [*recorded("names")], ids=lambda x: str(x)[:5])
 def test_public_names_take_the_same_calls(version, names):
     for name, was in names.items():
@@ -56,10 +50,11 @@ def test_each_release_has_its_results_and_its_commit():
 
 
 @pytest.mark.slow
+@pytest.mark.ci
 @pytest.mark.parametrize(
     "cells",
     [
-        pytest.param(cells, id=f"{version} {chapter}", marks=tier(version))
+        pytest.param(cells, id=f"{version} {chapter}")
         for version, chapters in recorded("chapters")
         for chapter, cells in chapters.items()
     ],
@@ -85,13 +80,8 @@ def test_explorers_keep_the_keys_of_their_addresses(version, keys):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "archive",
-    [
-        pytest.param(file, id=file.stem, marks=tier(file.stem.removeprefix("report-")))
-        for file in sorted(HERE.glob("report-*.zip"))
-    ],
-)
+@pytest.mark.ci
+@pytest.mark.parametrize("archive", sorted(HERE.glob("report-*.zip")), ids=lambda file: file.stem)
 def test_a_released_report_works_after_one_accept_that_moves_no_value(archive, unbuilt):
     shutil.rmtree(unbuilt.root)
     shutil.unpack_archive(archive, unbuilt.root)

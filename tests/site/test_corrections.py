@@ -70,6 +70,7 @@ def changed(report):
     return report
 
 
+@pytest.mark.ci
 def test_a_change_with_no_reason_is_not_published(changed):
     refused = changed.gamemath("build")
     assert refused.returncode == 1

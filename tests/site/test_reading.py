@@ -105,6 +105,7 @@ def test_a_line_of_64_characters_fits_a_phone(visit, serve, small):
     assert code.evaluate("(pre) => pre.scrollWidth <= pre.clientWidth")
 
 
+@pytest.mark.ci
 def test_an_anchor_that_is_in_another_chapter_of_the_article_leads_there(visit, built):
     site = built.root / "_site"
     first, other = (site / f"book/risk/{name}.html" for name in ("reproduction", "battles"))
@@ -125,6 +126,7 @@ def test_an_anchor_that_is_in_another_chapter_of_the_article_leads_there(visit, 
     assert page.url == f"{other.as_uri()}#decks.starter"
 
 
+@pytest.mark.ci
 def test_every_kind_of_anchor_lands_in_view(visit):
     page = visit(CHAPTER, viewport=PHONE)
     address = page.url

@@ -113,6 +113,7 @@ def test_jupyter_books_default_syntax_renders(published):
     assert page.select_one("li input").has_attr("checked")
 
 
+@pytest.mark.ci
 def test_the_guard_sees_the_numbers_inside_that_syntax_and_any_host_gets_a_link(report):
     report.edit("_config.yml", '  url: ""', '  url: "https://codeberg.org/ann/dice"')
     report.edit("book/index.md", "We took", f"{UNTIED}\nWe took")
