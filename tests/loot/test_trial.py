@@ -29,6 +29,7 @@ def test_harmful_slips_are_set_aside_and_clean_lists_are_not():
     assert len(rows) == 8
     for row in rows:
         assert row.caught >= 0.95 * row.harmful > 200
+        # The wide lognormal's richest true bases are as rich as slips, so no rule meets both aims.
         assert row.cut <= (0.2 if row[:2] == WIDE_LOGNORMAL else 0.05) * row.lists
         assert row.lost_trusted < row.lost_whole
 
