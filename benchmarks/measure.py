@@ -55,6 +55,8 @@ def command(arguments: list[str], cwd: Path | None = None) -> tuple[float, float
 
 
 def duration(seconds: float) -> str:
+    if seconds >= 600:
+        return f"{seconds / 60:.3g} min"
     return f"{seconds:.3g} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
 
 
