@@ -137,6 +137,18 @@ def test_refresh_makes_what_is_stale_in_order_and_leaves_a_trained_file(simulate
     assert (simulated.root / "book/dice/player.txt").read_text() == "50"
 
 
+@pytest.mark.parametrize("packages", ["../site-packages", ".venv/site-packages"])
+def test_an_installed_lib_is_stamped_without_its_neighbours(simulated, monkeypatch, packages):
+    installed = (simulated.root / packages).resolve()
+    (installed / "lib").mkdir(parents=True)
+    (installed / "lib/game.py").write_text("import numpy\n")
+    (installed / "numpy.py").write_text("VERSION = 2\n")
+    monkeypatch.setattr(articles, "CODE", installed)
+    simulated.edit("book/dice/sim/training.py", "from .rules import score", "import lib.game")
+    sources = stamps.at(simulated.root / "book/dice/player.txt").sources()
+    assert set(sources) == {stamps.RECIPE, "book/dice/sim/training.py", "lib/game.py"}
+
+
 def test_an_input_that_comes_out_the_same_costs_no_further_replay(simulated):
     simulated.edit("shared.py", "0", "1 - 1")
     out = simulated.gamemath("refresh").stdout

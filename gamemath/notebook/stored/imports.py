@@ -2,9 +2,11 @@
 
 import ast
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
+
+Places = Callable[[str], Sequence[Path]]  # gives the folders in which to look for a module
 
 
 @cache
@@ -29,7 +31,7 @@ def find(name: str, places: Sequence[Path]) -> Path | None:
     return None
 
 
-def _imported_by(file: Path, places: Sequence[Path]) -> Iterator[Path | None]:
+def _imported_by(file: Path, places: Places) -> Iterator[Path | None]:
     """The file behind each name that a module imports, or None for one from outside `places`."""
     try:
         statements = _statements(file.read_bytes())
@@ -37,10 +39,10 @@ def _imported_by(file: Path, places: Sequence[Path]) -> Iterator[Path | None]:
         raise ValueError(f"{file}, line {error.lineno}: {error.msg}") from None
     for statement in statements:
         if isinstance(statement, ast.Import):
-            yield from (find(alias.name, places) for alias in statement.names)
+            yield from (find(alias.name, places(alias.name)) for alias in statement.names)
             continue
-        where = [file.parents[statement.level - 1]] if statement.level else places
         source = statement.module or ""
+        where = [file.parents[statement.level - 1]] if statement.level else places(source)
         module = find(source, where)
         # A name is a module of its own only if it comes from a folder.
         folders = [place for place in where if place.joinpath(*source.split(".")).is_dir()]
@@ -48,7 +50,7 @@ def _imported_by(file: Path, places: Sequence[Path]) -> Iterator[Path | None]:
             yield find(f"{source}.{alias.name}", folders) or module
 
 
-def needed_by(module: Path, places: Sequence[Path]) -> set[Path]:
+def needed_by(module: Path, places: Places) -> set[Path]:
     """A module and all that it imports from `places`, directly or not.
 
     `from lib.game.rules import X` needs `rules.py`. It does not need `lib/game/__init__.py`, which

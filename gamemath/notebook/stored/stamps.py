@@ -57,16 +57,23 @@ class Stored:
         return root, articles.lib_of(root).parent
 
     def _label(self, file: Path) -> str:
-        top = next(top for top in self._tops if file.is_relative_to(top))
-        return file.relative_to(top).as_posix()
+        """A path from the nearer top. With an installed `lib`, one may lie inside the other."""
+        paths = (file.relative_to(top) for top in self._tops if file.is_relative_to(top))
+        return min((path.as_posix() for path in paths), key=len)
 
     def _missing(self, what: str) -> ValueError:
         settings = self._label(self.article.folder / "article.toml")
         return ValueError(f"{settings}: {self.name} needs {what}, and there is no such file")
 
     def _code(self) -> set[Path]:
-        places, name = [self.article.folder, *self._tops], self.made_by.partition(":")[0]
-        if not (module := imports.find(name, places)):
+        root, above_lib = self._tops
+
+        def places(name: str) -> list[Path]:
+            """Where a module may be. The packages beside an installed `lib` are not ours."""
+            return [self.article.folder, above_lib if name.partition(".")[0] == "lib" else root]
+
+        name = self.made_by.partition(":")[0]
+        if not (module := imports.find(name, places(name))):
             raise self._missing(f"the module {name}")
         return imports.needed_by(module, places)
 
