@@ -45,9 +45,9 @@ def is_value(cell: str) -> bool:
     """
     text = cell[:100].casefold()
     letters = "".join(c for c in text if c.isalnum() or category(c) == "Mn")  # Mn: an accent
-    if letters in _MISSING or letters.isdigit():
-        return True
-    return bool(re.fullmatch(r"\W?[0-9][\d\W]*\S*", normalize("NFKC", text)))
+    if not (number := re.fullmatch(r"\W?(?P<first>\d)[\d\W]*\S*", text)):
+        return letters in _MISSING
+    return tidy(number["first"]).isascii() or letters.isdigit()
 
 
 def _decimal_mark(digits: str, suffix: str) -> str:

@@ -260,6 +260,17 @@ def test_headings_in_a_misjudged_code_page_are_no_values(other):
     assert read_text(hebrew_as_thai, column=1).gold.tolist() == GOLD
 
 
+@pytest.mark.parametrize("rule", ["--- 12/29 ---", "== 2026 ==", "## 1", "--12/29--"])
+def test_a_decorated_date_is_a_title_or_a_note(rule):
+    assert read_text(lines("{}", f"{rule}\n") + "\n--12/29--\n").gold.tolist() == GOLD
+
+
+@pytest.mark.parametrize("first", ["๔๑๒๐๐๐", "\uff14\uff11\uff12x"])
+def test_a_first_amount_in_other_digits_is_not_dropped_as_a_title(first):
+    with pytest.raises(ValueError, match=r"row 1: .* is not a number"):
+        read_text(lines("{}", f"{first}\n"))
+
+
 def test_russian_headings_are_readable():
     data = lines("{i};{};{half}", "База;Золото;Эликсир\n").encode("cp1251")
     with pytest.raises(ValueError, match=r"2 \('Золото'\), 3 \('Эликсир'\)"):
